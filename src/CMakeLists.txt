@@ -1,0 +1,81 @@
+# Each source is written once; this file repeats it per precision and per backend.
+
+set(THREADS_PREFER_PTHREAD_FLAG ON)
+find_package(Threads REQUIRED)
+
+# Compiles SOURCES, which may be patterns, into objects for the library `name`.
+function(bulkhit_add_objects name part)
+  cmake_parse_arguments(ARG "" "" "SOURCES;DEFINE;FLAGS" ${ARGN})
+  list(TRANSFORM ARG_SOURCES PREPEND "${bulkhit_SOURCE_DIR}/")
+  file(GLOB sources CONFIGURE_DEPENDS ${ARG_SOURCES})
+  set(target ${name}_${part})
+  add_library(${target} OBJECT ${sources})
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 11 C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(${target} PRIVATE "${bulkhit_SOURCE_DIR}" "${bulkhit_SOURCE_DIR}/include")
+  target_include_directories(${target} SYSTEM PRIVATE "${SIMDE_INCLUDE_DIR}")
+  target_compile_definitions(${target} PRIVATE ${ARG_DEFINE})
+  # The error bounds count every rounding, so these outrank a parent project's flags.
+  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno ${ARG_FLAGS})
+  bulkhit_strict(${target})
+  set(objects ${objects} $<TARGET_OBJECTS:${target}> PARENT_SCOPE)
+endfunction()
+
+# Adds a STATIC or SHARED library. With EMULATE_AVX512, that backend runs on any CPU, for tests.
+# With OBJECTS_OF, the library links the objects of another and compiles nothing.
+function(bulkhit_add_library name type)
+  cmake_parse_arguments(ARG "EMULATE_AVX512" "OBJECTS_OF" "" ${ARGN})
+  set(backends simd128)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    list(APPEND backends avx2 avx512)
+    set(flags_avx2 -mavx2 -mfma -mbmi -mpopcnt)
+    set(flags_avx512 ${flags_avx2} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
+    set(defines BH_HAS_AVX2 BH_HAS_AVX512)
+  endif()
+  if(ARG_EMULATE_AVX512)
+    list(APPEND backends avx512)
+    list(REMOVE_DUPLICATES backends)
+    set(flags_avx512 -Wno-psabi)
+    list(APPEND defines BH_HAS_AVX512 BH_EMULATE_AVX512)
+  endif()
+  if(type STREQUAL "SHARED")
+    list(APPEND defines BH_BUILDING_SHARED)
+  endif()
+
+  if(ARG_OBJECTS_OF)
+    get_target_property(objects ${ARG_OBJECTS_OF} SOURCES)
+  else()
+    set(objects)
+    bulkhit_add_objects(${name} common SOURCES scalar/exact/*.c src/runtime/*.c DEFINE ${defines})
+    foreach(bits 32 64)
+      bulkhit_add_objects(${name} f${bits} DEFINE ${defines} BH_BITS=${bits}
+        SOURCES scalar/*.c kernels/scalar_backend.c src/*.c src/index/*.c src/toolkit/*.c)
+      foreach(backend ${backends})
+        bulkhit_add_objects(${name} ${backend}_f${bits} SOURCES kernels/vector_backend.c
+          DEFINE BH_BITS=${bits} BH_BACKEND=${backend} BH_LANES_HEADER="${backend}.h"
+          FLAGS ${flags_${backend}})
+      endforeach()
+    endforeach()
+  endif()
+
+  add_library(${name} ${type} ${objects})
+  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE C)
+  target_include_directories(${name} PUBLIC
+    "$<BUILD_INTERFACE:${bulkhit_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  target_link_libraries(${name} PRIVATE Threads::Threads m)
+endfunction()
+
+bulkhit_add_library(bulkhit_static STATIC)
+if(WIN32) # only a DLL's objects may be marked for export
+  bulkhit_add_library(bulkhit_shared SHARED)
+else()
+  bulkhit_add_library(bulkhit_shared SHARED OBJECTS_OF bulkhit_static)
+endif()
+set_target_properties(bulkhit_static bulkhit_shared PROPERTIES OUTPUT_NAME bulkhit)
+set_target_properties(bulkhit_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+if(BUILD_SHARED_LIBS)
+  add_library(bulkhit::bulkhit ALIAS bulkhit_shared)
+else()
+  add_library(bulkhit::bulkhit ALIAS bulkhit_static)
+endif()
