@@ -1,0 +1,38 @@
+# Each ```c block of the README and the docs is a whole program, which must compile and exit with 0.
+
+function(bulkhit_test_page page)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${page}")
+  get_filename_component(page_name "${page}" NAME_WE)
+  file(READ "${page}" rest)
+  set(line 1)
+  set(number 0)
+  while(rest MATCHES "\n *```c\r?\n")
+    string(FIND "${rest}" "${CMAKE_MATCH_0}" fence)
+    string(LENGTH "${CMAKE_MATCH_0}" fence_length)
+    math(EXPR start "${fence} + ${fence_length}")
+    string(SUBSTRING "${rest}" 0 ${start} before)
+    string(SUBSTRING "${rest}" ${start} -1 rest)
+    string(FIND "${rest}" "```" end)
+    string(SUBSTRING "${rest}" 0 ${end} code)
+
+    string(REGEX REPLACE "[^\n]" "" newlines "${before}")
+    string(LENGTH "${newlines}" lines_before)
+    math(EXPR line "${line} + ${lines_before}")
+    math(EXPR number "${number} + 1")
+
+    # The compiler's messages name the page's own lines. Copying leaves an unchanged file alone.
+    set(name docs_${page_name}_${number})
+    file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/block" "#line ${line} \"${page}\"\n${code}")
+    configure_file("${CMAKE_CURRENT_BINARY_DIR}/block" ${name}.c COPYONLY)
+    add_executable(${name} "${CMAKE_CURRENT_BINARY_DIR}/${name}.c")
+    target_link_libraries(${name} PRIVATE bulkhit::bulkhit m)
+    bulkhit_strict(${name})
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES LABELS docs)
+  endwhile()
+endfunction()
+
+file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
+foreach(page IN LISTS pages)
+  bulkhit_test_page("${page}")
+endforeach()
