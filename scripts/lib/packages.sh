@@ -28,6 +28,7 @@ probe() {
     header:*) # in the places where CMake will look
         printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$subject" |
             "${CC:-cc}" -E -I/opt/homebrew/include ${CONDA_PREFIX:+"-I$CONDA_PREFIX/include"} - ;;
+    compiler:*) echo "#include <stdio.h>" | "$subject" -E - ;;
     module:*) python3 -c "import $subject" ;;
     python-header:*)
         [[ -f $(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')/$subject ]] ;;
