@@ -1,0 +1,23 @@
+# The self-check, and the hard inputs that it shares with the tests.
+
+add_library(bulkhit_check_common OBJECT check.c hard_numbers.c hard_queries.c hard_shapes.c)
+foreach(bits 32 64)
+  add_library(bulkhit_check_f${bits} OBJECT answers.c batch.c compare.c)
+  target_compile_definitions(bulkhit_check_f${bits} PRIVATE BH_BITS=${bits})
+endforeach()
+
+foreach(part common f32 f64)
+  target_include_directories(bulkhit_check_${part} PRIVATE "${bulkhit_SOURCE_DIR}/include")
+  # A fused multiply-add would change the inputs, and with them the digest.
+  target_compile_options(bulkhit_check_${part} PRIVATE -fno-fast-math -ffp-contract=off)
+  bulkhit_strict(bulkhit_check_${part})
+  list(APPEND check_objects $<TARGET_OBJECTS:bulkhit_check_${part}>)
+endforeach()
+
+add_library(bulkhit_check STATIC ${check_objects})
+target_include_directories(bulkhit_check INTERFACE "${bulkhit_SOURCE_DIR}/cli")
+target_link_libraries(bulkhit_check INTERFACE bulkhit::bulkhit m)
+
+add_executable(bulkhit_selfcheck selfcheck.c)
+target_link_libraries(bulkhit_selfcheck PRIVATE bulkhit_check)
+bulkhit_strict(bulkhit_selfcheck)

@@ -1,0 +1,132 @@
+#include "answers.h"
+
+#include "allocate.h"
+
+#include <string.h>
+
+bh_points points_of(const bh_circles *circles) {
+    return (bh_points){.count = circles->count,
+                       .x = circles->x,
+                       .y = circles->y,
+                       .rows = circles->rows,
+                       .repeat = circles->repeat};
+}
+
+int real_columns(const question *q) {
+    return !q->reals ? 0 : q->circles ? MAX_REALS : q->shapes.polygons ? 0 : 3;
+}
+
+static void name_reals(const question *q, const answers *a, real *weights[3],
+                       bh_contacts *contacts) {
+    if (q->circles)
+        *contacts = (bh_contacts){a->reals[0], a->reals[1], a->reals[2], a->reals[3], a->reals[4]};
+    else
+        memcpy(weights, a->reals, 3 * sizeof *weights);
+}
+
+bh_status call_pairs(const question *q, answers *out, bh_error *error) {
+    bh_hits hits = {.mask = out->mask, .bytes = out->bytes, .count = &out->hits};
+    name_reals(q, out, hits.weights, &hits.contacts);
+    const bh_points points = points_of(&q->queries);
+    return q->circles ? bh_collide(&q->shapes, &q->queries, &hits, &q->options, error)
+                      : bh_contains(&q->shapes, &points, &hits, &q->options, error);
+}
+
+bh_status call_list(const question *q, answers *out, bh_cursor *cursor, bh_error *error) {
+    bh_hit_list list = {
+        .capacity = out->rows, .query = out->query, .shape = out->shape, .cursor = *cursor};
+    name_reals(q, out, list.weights, &list.contacts);
+    const bh_points points = points_of(&q->queries);
+    bh_status status;
+    if (q->index)
+        status = q->circles ? bh_collide_all(q->index, &q->queries, &list, &q->options, error)
+                            : bh_locate_all(q->index, &points, &list, &q->options, error);
+    else
+        status = q->circles ? bh_collide_list(&q->shapes, &q->queries, &list, &q->options, error)
+                            : bh_contains_list(&q->shapes, &points, &list, &q->options, error);
+    out->hits = list.count;
+    *cursor = list.cursor;
+    return status;
+}
+
+/* Filled with a pattern, so that what the library fails to write cannot pass for an answer. */
+static void *new_column(size_t rows, size_t size) {
+    return memset(allocate(rows, size), 0xa5, rows * size);
+}
+
+static answers new_answers(const question *q) {
+    answers a = {.rows = q->count};
+    for (int k = 0; k < real_columns(q); k++)
+        a.reals[k] = new_column(a.rows, sizeof(real));
+    return a;
+}
+
+answers ask_pairs(const question *q) {
+    answers a = new_answers(q);
+    a.mask = new_column((a.rows + 7) / 8, 1);
+    a.bytes = new_column(a.rows, 1);
+    a.status = call_pairs(q, &a, NULL);
+    return a;
+}
+
+answers ask_locations(const question *q) {
+    answers a = new_answers(q);
+    a.shape = new_column(a.rows, sizeof *a.shape);
+    const bh_points points = points_of(&q->queries);
+    const bh_locations locations = {.shape = a.shape,
+                                    .weights = {a.reals[0], a.reals[1], a.reals[2]}};
+    a.status = bh_locate(q->index, &points, &locations, &q->options, NULL);
+    for (size_t i = 0; i < a.rows; i++)
+        a.hits += a.shape[i] >= 0;
+    return a;
+}
+
+answers ask_list(const question *q, size_t capacity) {
+    answers all = {0}, page;
+    bh_cursor cursor = {{0}};
+    size_t room = 0;
+    do {
+        if (room < all.rows + capacity) {
+            room = 2 * all.rows + capacity;
+            all.query = reallocate(all.query, room, sizeof *all.query);
+            all.shape = reallocate(all.shape, room, sizeof *all.shape);
+            for (int k = 0; k < real_columns(q); k++)
+                all.reals[k] = reallocate(all.reals[k], room, sizeof(real));
+        }
+        page = (answers){
+            .rows = capacity, .query = all.query + all.rows, .shape = all.shape + all.rows};
+        for (int k = 0; k < real_columns(q); k++)
+            page.reals[k] = all.reals[k] + all.rows;
+        all.status = call_list(q, &page, &cursor, NULL);
+        all.hits = all.rows += all.status < 0 ? 0 : page.hits;
+    } while (all.status == BH_MORE && page.hits == capacity);
+    return all;
+}
+
+void free_answers(answers *a) {
+    free(a->mask);
+    free(a->bytes);
+    free(a->query);
+    free(a->shape);
+    for (int k = 0; k < MAX_REALS; k++)
+        free(a->reals[k]);
+}
+
+static bool same_column(const void *a, const void *b, size_t bytes) {
+    return a && b ? memcmp(a, b, bytes) == 0 : a == b;
+}
+
+bool same_hits(const answers *a, const answers *b) {
+    return a->status == BH_OK && b->status == BH_OK && a->rows == b->rows && a->hits == b->hits &&
+           same_column(a->mask, b->mask, (a->rows + 7) / 8) &&
+           same_column(a->bytes, b->bytes, a->rows) &&
+           same_column(a->query, b->query, a->rows * sizeof *a->query) &&
+           same_column(a->shape, b->shape, a->rows * sizeof *a->shape);
+}
+
+bool same_reals(const answers *a, const answers *b) {
+    bool same = a->rows == b->rows;
+    for (int k = 0; same && k < MAX_REALS; k++)
+        same = same_column(a->reals[k], b->reals[k], a->rows * sizeof(real));
+    return same;
+}

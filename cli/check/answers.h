@@ -1,0 +1,58 @@
+/* Puts a question to the library, whichever call it takes, and keeps all that comes back. */
+#ifndef BULKHIT_CHECK_ANSWERS_H
+#define BULKHIT_CHECK_ANSWERS_H
+
+#include "precision.h"
+
+#define points_of TYPED(points_of)
+#define real_columns TYPED(real_columns)
+#define call_pairs TYPED(call_pairs)
+#define call_list TYPED(call_list)
+#define ask_pairs TYPED(ask_pairs)
+#define ask_list TYPED(ask_list)
+#define ask_locations TYPED(ask_locations)
+#define free_answers TYPED(free_answers)
+#define same_hits TYPED(same_hits)
+#define same_reals TYPED(same_reals)
+
+typedef struct question {
+    size_t count; /* pairs, or queries of the index */
+    bh_shapes shapes;
+    const bh_index *index; /* if set, lists and locations come from this index of the shapes */
+    bh_circles queries;
+    bool circles; /* if not, the queries are points and their radii are ignored */
+    bh_options options;
+    bool reals; /* whether to ask for the weights or contacts, where there are any */
+} question;
+
+enum { MAX_REALS = 5 };
+
+/* What a call does not give is null. The reals are three weights, or a contact's five numbers. */
+typedef struct answers {
+    bh_status status;
+    size_t rows, hits;
+    uint8_t *mask, *bytes;
+    int64_t *query, *shape;
+    real *reals[MAX_REALS];
+} answers;
+
+bh_points points_of(const bh_circles *circles);
+
+/* How many columns of reals the question asks for. */
+int real_columns(const question *q);
+
+/* One call, into the columns of `out`. A list gets `out->rows` entries at most. */
+bh_status call_pairs(const question *q, answers *out, bh_error *error);
+bh_status call_list(const question *q, answers *out, bh_cursor *cursor, bh_error *error);
+
+answers ask_pairs(const question *q);
+answers ask_list(const question *q, size_t capacity); /* resumes until the list is complete */
+answers ask_locations(const question *q);
+void free_answers(answers *a);
+
+/* Whether both succeeded, with the same yes/no answers; and whether the reals have the same bits.
+ */
+bool same_hits(const answers *a, const answers *b);
+bool same_reals(const answers *a, const answers *b);
+
+#endif

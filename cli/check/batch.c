@@ -1,0 +1,198 @@
+#include "batch.h"
+
+#include "allocate.h"
+
+recipe recipe_number(size_t number, size_t count) {
+    return (recipe){.circles = number % 2,
+                    .family = (hard_family)(number / 2 % 3),
+                    .pairing = (pairing)(number / 6 % 3),
+                    .count = count};
+}
+
+batch *new_batch(recipe r) {
+    batch *b = allocate(1, sizeof *b);
+    *b = (batch){.recipe = r,
+                 .shape_count = r.pairing == ONE_SHAPE ? 1 : r.count,
+                 .query_count = r.pairing == ONE_QUERY ? 1 : r.count};
+    b->shapes = allocate(b->shape_count, sizeof *b->shapes);
+    b->x = allocate(b->query_count, sizeof(real));
+    b->y = allocate(b->query_count, sizeof(real));
+    b->radius = allocate(b->query_count, sizeof(real));
+    return b;
+}
+
+static void require(bh_status status, const bh_error *error) {
+    if (status != BH_OK) {
+        fprintf(stderr, "bulkhit: %s\n", error->message);
+        exit(EXIT_FAILURE);
+    }
+}
+
+static void pack_triangles(batch *b) {
+    real **c = b->corners;
+    for (size_t k = 0; k < 6; k++) {
+        c[k] = allocate(b->shape_count, sizeof(real));
+        for (size_t i = 0; i < b->shape_count; i++)
+            c[k][i] = (real)(k % 2 ? b->shapes[i].y : b->shapes[i].x)[k / 2];
+    }
+    b->triangles = (bh_triangles){b->shape_count, {c[0], 0}, {c[1], 0}, {c[2], 0},
+                                  {c[3], 0},      {c[4], 0}, {c[5], 0}};
+    b->question.shapes.triangles = &b->triangles;
+}
+
+static void pack_polygons(batch *b) {
+    real *x = allocate(b->shape_count * HARD_MAX_VERTICES, sizeof(real));
+    real *y = allocate(b->shape_count * HARD_MAX_VERTICES, sizeof(real));
+    int64_t *ring_ends = allocate(b->shape_count * HARD_MAX_RINGS + 1, sizeof(int64_t));
+    int64_t *polygon_ends = allocate(b->shape_count + 1, sizeof(int64_t));
+    size_t vertices = 0, rings = 0;
+    ring_ends[0] = polygon_ends[0] = 0;
+    for (size_t i = 0; i < b->shape_count; i++) {
+        const hard_shape *shape = &b->shapes[i];
+        for (size_t k = 1; k <= shape->ring_count; k++)
+            ring_ends[++rings] = (int64_t)(vertices + shape->ring_offsets[k]);
+        polygon_ends[i + 1] = (int64_t)rings;
+        for (size_t k = 0; k < shape->vertex_count; k++, vertices++) {
+            x[vertices] = (real)shape->x[k];
+            y[vertices] = (real)shape->y[k];
+        }
+    }
+    const bh_outlines outlines = {
+        .vertex_count = vertices,
+        .x = {x, 0},
+        .y = {y, 0},
+        .ring_offsets = &(bh_indices){.count = rings + 1, .i64 = ring_ends},
+        .polygon_offsets = &(bh_indices){.count = b->shape_count + 1, .i64 = polygon_ends}};
+    bh_error error;
+    require(bh_polygons_create(&outlines, &b->polygons, NULL, &error), &error);
+    b->question.shapes.polygons = b->polygons;
+    free(x);
+    free(y);
+    free(ring_ends);
+    free(polygon_ends);
+}
+
+void pack_batch(batch *b) {
+    b->question = (question){.count = b->recipe.count,
+                             .shapes = {.repeat = b->recipe.pairing == ONE_SHAPE},
+                             .queries = {.count = b->query_count,
+                                         .x = {b->x, 0},
+                                         .y = {b->y, 0},
+                                         .radius = {b->radius, 0},
+                                         .repeat = b->recipe.pairing == ONE_QUERY},
+                             .circles = b->recipe.circles};
+    if (b->recipe.family == HARD_TRIANGLES)
+        pack_triangles(b);
+    else
+        pack_polygons(b);
+}
+
+static void draw_query(hard_source *source, batch *b, size_t row, const hard_shape *shape) {
+    const hard_query query =
+        (b->recipe.circles ? hard_draw_circle : hard_draw_point)(source, shape);
+    b->x[row] = (real)query.x;
+    b->y[row] = (real)query.y;
+    b->radius[row] = (real)query.radius;
+}
+
+static void spoil(hard_source *source, batch *b) {
+    real *const columns[] = {b->x, b->y, b->radius};
+    for (size_t i = 0; i < b->query_count; i++)
+        for (size_t k = 0; k < (b->recipe.circles ? 3U : 2U); k++)
+            if (hard_one_in(source, 32))
+                columns[k][i] = (real)hard_special(source);
+    for (size_t i = 0; b->recipe.family == HARD_TRIANGLES && i < b->shape_count; i++)
+        if (hard_one_in(source, 16)) {
+            const size_t k = hard_below(source, 6);
+            (k % 2 ? b->shapes[i].y : b->shapes[i].x)[k / 2] = hard_special(source);
+        }
+}
+
+batch *draw_batch(hard_source *source, recipe r) {
+    batch *b = new_batch(r);
+    hard_frame frame = hard_draw_frame(source, r.moderate);
+    if (r.crowded)
+        frame.spread = hard_uniform(source, 0, 12);
+    hard_shape first;
+    hard_draw_shape(source, r.family, &frame, &first);
+
+    for (size_t i = 0; i < b->shape_count; i++)
+        if (r.pairing == PAIRWISE) {
+            if (!r.crowded)
+                frame = hard_draw_frame(source, r.moderate);
+            hard_draw_shape(source, r.family, &frame, &b->shapes[i]);
+        } else {
+            b->shapes[i] = first;
+            if (r.pairing == ONE_QUERY)
+                hard_vary_shape(source, &b->shapes[i]);
+        }
+    for (size_t i = 0; i < b->query_count; i++)
+        draw_query(source, b, i, r.pairing == PAIRWISE ? &b->shapes[i] : &first);
+    if (r.spoiled)
+        spoil(source, b);
+    pack_batch(b);
+    return b;
+}
+
+/* Quarter turns and no move keep a query exactly as hard as it was. */
+static void draw_pose(hard_source *source, double size, double pose[4]) {
+    static const double quarter_turns[][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    const double *turn = quarter_turns[hard_below(source, 4)];
+    pose[POSE_COS] = turn[0];
+    pose[POSE_SIN] = turn[1];
+    if (!hard_one_in(source, 3))
+        hard_draw_direction(source, &pose[POSE_COS], &pose[POSE_SIN]);
+    const bool moves = !hard_one_in(source, 3);
+    pose[POSE_X] = moves ? size * hard_uniform(source, -2, 2) : 0;
+    pose[POSE_Y] = moves ? size * hard_uniform(source, -2, 2) : 0;
+    for (int k = 0; k < 4; k++)
+        pose[k] = hard_round(source, pose[k]);
+}
+
+void pose_batch(hard_source *source, batch *b, bool one_pose) {
+    const size_t count = one_pose ? 1 : b->recipe.count;
+    for (int k = 0; k < 4; k++)
+        b->pose[k] = allocate(count, sizeof(real));
+    for (size_t i = 0; i < count; i++) {
+        double pose[4];
+        draw_pose(source, i < b->query_count ? b->x[i] : 0, pose);
+        for (int k = 0; k < 4; k++) {
+            const bool spoiled = b->recipe.spoiled && hard_one_in(source, 64);
+            b->pose[k][i] = (real)(spoiled ? hard_special(source) : pose[k]);
+        }
+    }
+    for (size_t i = 0; b->recipe.pairing != ONE_QUERY && i < b->query_count; i++) {
+        const size_t row = one_pose ? 0 : i;
+        const double c = b->pose[POSE_COS][row], s = b->pose[POSE_SIN][row], x = b->x[i],
+                     y = b->y[i];
+        b->x[i] = (real)hard_round(source, c * x - s * y + b->pose[POSE_X][row]);
+        b->y[i] = (real)hard_round(source, s * x + c * y + b->pose[POSE_Y][row]);
+    }
+    b->poses = (bh_poses){.count = count,
+                          .cos = {b->pose[POSE_COS], 0},
+                          .sin = {b->pose[POSE_SIN], 0},
+                          .x = {b->pose[POSE_X], 0},
+                          .y = {b->pose[POSE_Y], 0},
+                          .repeat = one_pose};
+    b->question.shapes.poses = &b->poses;
+}
+
+void index_batch(batch *b) {
+    bh_error error;
+    require(bh_index_create(&b->question.shapes, &b->index, NULL, &error), &error);
+    b->question.index = b->index;
+}
+
+void free_batch(batch *b) {
+    bh_index_destroy(b->index);
+    bh_polygons_destroy(b->polygons);
+    for (int k = 0; k < 6; k++)
+        free(b->corners[k]);
+    for (int k = 0; k < 4; k++)
+        free(b->pose[k]);
+    free(b->shapes);
+    free(b->x);
+    free(b->y);
+    free(b->radius);
+    free(b);
+}

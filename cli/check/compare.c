@@ -1,0 +1,78 @@
+#include "compare.h"
+
+#include "batch.h"
+
+#include <string.h>
+
+enum { PAIR_ROUNDS = 8, PAIRS = 131, SCENES = 18, SCENE_SHAPES = 67 };
+
+static void mix(uint64_t *digest, uint64_t word) {
+    hard_source stirrer = {.state = *digest ^ word};
+    *digest = hard_word(&stirrer);
+}
+
+static uint64_t bits_of(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static void add_to_digest(uint64_t *digest, const answers *a) {
+    for (size_t i = 0; i < a->rows; i++) {
+        mix(digest, a->bytes ? a->bytes[i] : (uint64_t)a->shape[i]);
+        if (a->query)
+            mix(digest, (uint64_t)a->query[i]);
+        for (int k = 0; k < MAX_REALS && a->reals[k]; k++)
+            mix(digest, bits_of(a->reals[k][i]));
+    }
+}
+
+static answers ask_all(const question *q) { return ask_list(q, 1000); }
+
+/* Under each rule, with and without the reals, since those take different kernels. */
+static void compare(question q, answers (*ask)(const question *), tally tallies[]) {
+    for (int rule = BH_CLOSED; rule <= (q.circles ? BH_OPEN : BH_HALF_OPEN); rule++) {
+        q.options = (bh_options){.boundary = (bh_boundary)rule, .backend = BH_BACKEND_SCALAR};
+        q.reals = false;
+        answers reference = ask(&q);
+        for (int backend = BH_BACKEND_SIMD128; backend < BACKEND_LIMIT; backend++)
+            for (int reals = 0; reals < 2 && bh_backend_available((bh_backend)backend); reals++) {
+                q.options.backend = (bh_backend)backend;
+                q.reals = reals;
+                answers got = ask(&q);
+                tallies[backend].answers += got.rows;
+                tallies[backend].differences += !same_hits(&reference, &got);
+                add_to_digest(&tallies[backend].digest, &got);
+                free_answers(&got);
+            }
+        free_answers(&reference);
+    }
+}
+
+void TYPED(compare_backends)(tally tallies[BACKEND_LIMIT]) {
+    hard_source source = {.state = 1, .bits = BH_BITS};
+    for (size_t round = 0; round < PAIR_ROUNDS; round++)
+        for (size_t number = 0; number < RECIPE_COUNT; number++) {
+            recipe r = recipe_number(number, PAIRS);
+            r.moderate = round % 2;
+            r.spoiled = round % 4 == 0;
+            batch *b = draw_batch(&source, r);
+            if (round < 2)
+                pose_batch(&source, b, round == 1);
+            compare(b->question, round == 2 ? ask_all : ask_pairs, tallies);
+            free_batch(b);
+        }
+
+    for (size_t number = 0; number < SCENES; number++) {
+        recipe r = recipe_number(number, SCENE_SHAPES);
+        r.moderate = r.pairing != PAIRWISE;
+        r.pairing = PAIRWISE;
+        r.crowded = true;
+        batch *b = draw_batch(&source, r);
+        index_batch(b);
+        compare(b->question, ask_all, tallies);
+        if (!r.circles)
+            compare(b->question, ask_locations, tallies);
+        free_batch(b);
+    }
+}
