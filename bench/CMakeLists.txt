@@ -1,0 +1,85 @@
+enable_language(CXX)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_INCLUDE_CURRENT_DIR ON)
+
+find_package(benchmark QUIET)
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(BENCH_LIBRARIES QUIET IMPORTED_TARGET gmpxx jansson)
+endif()
+if(NOT benchmark_FOUND OR NOT BENCH_LIBRARIES_FOUND)
+  bulkhit_skip("the benchmark" "Google Benchmark, GMP, Jansson and pkg-config")
+  return()
+endif()
+find_package(Threads REQUIRED)
+
+add_executable(bulkhit-bench
+  main.cpp harness/bench.cpp harness/judge.cpp
+  inputs/files.cpp inputs/job.cpp inputs/meshes.cpp inputs/pairs.cpp
+  rows/index.cpp rows/pairs.cpp rows/threads.cpp
+  sides/absent.cpp sides/ours.cpp)
+target_link_libraries(bulkhit-bench PRIVATE
+  bulkhit::bulkhit benchmark::benchmark PkgConfig::BENCH_LIBRARIES Threads::Threads)
+# The inputs and the judge round each operation on its own.
+target_compile_options(bulkhit-bench PRIVATE -ffp-contract=off)
+bulkhit_strict(bulkhit-bench)
+
+# What we compile of a peer is compiled for this very CPU.
+include(CheckCXXCompilerFlag)
+set(peer_flags -O3 -ffp-contract=fast)
+foreach(flag -march=native -mprefer-vector-width=512)
+  string(MAKE_C_IDENTIFIER "BENCH_ACCEPTS${flag}" accepted)
+  check_cxx_compiler_flag(${flag} ${accepted})
+  if(${accepted})
+    list(APPEND peer_flags ${flag})
+  endif()
+endforeach()
+
+# Each is a target of its own, so that one's flags (CGAL's -frounding-math) do not slow another.
+function(bench_add_peer name library)
+  add_library(bench_${name} OBJECT sides/${name}.cpp)
+  target_compile_options(bench_${name} PRIVATE ${peer_flags})
+  target_link_libraries(bench_${name} PRIVATE ${library})
+  bulkhit_strict(bench_${name})
+  target_link_libraries(bulkhit-bench PRIVATE bench_${name})
+  string(TOUPPER BENCH_HAS_${name} found)
+  set_property(SOURCE sides/absent.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${found})
+endfunction()
+
+bench_add_peer(plain benchmark::benchmark)
+set(versions "Google Benchmark ${benchmark_VERSION}")
+
+find_package(box2d QUIET)
+if(box2d_FOUND AND box2d_VERSION MATCHES "^2\\.4") # version 3 has another interface
+  bench_add_peer(box2d box2d::box2d)
+  string(APPEND versions ", Box2D ${box2d_VERSION}")
+endif()
+
+set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE ON)
+set(CGAL_DATA_DIR unused) # or it warns that its sample data is missing
+find_package(CGAL QUIET)
+if(CGAL_FOUND)
+  bench_add_peer(cgal CGAL::CGAL)
+  string(APPEND versions ", CGAL ${CGAL_VERSION}")
+endif()
+
+find_package(GEOS 3.11 QUIET)
+if(GEOS_FOUND)
+  bench_add_peer(geos GEOS::geos_c)
+  string(APPEND versions ", GEOS ${GEOS_VERSION}")
+endif()
+
+find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
+find_library(CHIPMUNK_LIBRARY chipmunk)
+if(CHIPMUNK_INCLUDE_DIR AND CHIPMUNK_LIBRARY)
+  bench_add_peer(chipmunk ${CHIPMUNK_LIBRARY})
+  target_include_directories(bench_chipmunk SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
+  file(STRINGS ${CHIPMUNK_INCLUDE_DIR}/chipmunk/chipmunk.h defines REGEX "^#define CP_VERSION_")
+  string(REGEX MATCHALL "[0-9]+" numbers "${defines}")
+  list(JOIN numbers . chipmunk_version)
+  string(APPEND versions ", Chipmunk ${chipmunk_version}")
+endif()
+
+set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS BENCH_PEERS="${versions}"
+  BENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")

@@ -1,0 +1,168 @@
+#include "harness/bench.h"
+
+#include "harness/judge.h"
+
+#include <benchmark/benchmark.h>
+#include <jansson.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+
+namespace bench {
+namespace {
+
+// Many short repetitions, so that the two sides meet the same noise.
+constexpr int full_repetitions = 11, quick_repetitions = 3;
+constexpr double full_seconds = 0.02, quick_seconds = 0.01;
+
+struct Stopwatch : benchmark::BenchmarkReporter {
+    bool ReportContext(const Context & /*context*/) override { return true; }
+    void ReportRuns(const std::vector<Run> &runs) override {
+        seconds = runs.front().real_accumulated_time / double(runs.front().iterations);
+    }
+    double seconds = 0;
+};
+
+void repeat(benchmark::State &state, Side *side) {
+    for ([[maybe_unused]] auto iteration : state) {
+        side->run();
+        benchmark::ClobberMemory();
+    }
+}
+
+void add_hits(Score &score, const Side &side) {
+    if (const auto hits = side.hits())
+        score.hits = hits->size();
+}
+
+void add_wrong(Score &score, const Entrant &entrant) {
+    if (!score.hits)
+        return;
+    const Job hard = near_boundary(entrant.job);
+    const SidePointer side = entrant.contender(hard);
+    side->run();
+    // A side may repeat its job to fill main memory; the first round is judged.
+    Hits hits = side->hits().value_or(Hits{});
+    const auto repeated = [&](const Hit &hit) { return hit.first >= hard.size(); };
+    hits.erase(std::remove_if(hits.begin(), hits.end(), repeated), hits.end());
+    score.wrong = count_wrong(hard, hits);
+}
+
+json_t *to_json(const std::vector<double> &samples) {
+    json_t *array = json_array();
+    for (const double sample : samples)
+        json_array_append_new(array, json_real(sample));
+    return array;
+}
+
+json_t *to_json(std::optional<size_t> count) {
+    return count ? json_integer(json_int_t(*count)) : json_null();
+}
+
+json_t *to_json(const Outcome &outcome) {
+    const auto &[ours, theirs, unit] = outcome;
+    return json_pack("{ss so so s[oo] s[oo]}", "unit", unit.c_str(), "ours", to_json(ours.samples),
+                     "theirs", to_json(theirs.samples), "hits", to_json(ours.hits),
+                     to_json(theirs.hits), "wrong", to_json(ours.wrong), to_json(theirs.wrong));
+}
+
+void print(const Row &row, json_t *result) {
+    json_t *line =
+        json_pack("{ss ss ss so}", "name", row.name.c_str(), "work", row.work.c_str(), "peer",
+                  row.peer.c_str(), "target", row.target ? json_real(*row.target) : json_null());
+    json_object_update_new(line, result);
+    json_dumpf(line, stdout, JSON_REAL_PRECISION(6));
+    json_decref(line);
+    std::puts("");
+    std::fflush(stdout);
+}
+
+} // namespace
+
+void Bench::row(const Row &row, const std::function<Outcome()> &measure) const {
+    if (!std::regex_search(row.name, settings.filter))
+        return;
+    if (settings.list) {
+        std::puts(row.name.c_str());
+        return;
+    }
+    try {
+        print(row, to_json(measure()));
+    } catch (const Skipped &reason) {
+        print(row, json_pack("{ss}", "skipped", reason.what()));
+    }
+}
+
+double Bench::nanoseconds_per_item(Side &side) const {
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers
+    benchmark::RegisterBenchmark("side", repeat, &side)
+        ->UseRealTime()
+        ->MinTime(settings.quick ? quick_seconds : full_seconds);
+    Stopwatch stopwatch;
+    benchmark::RunSpecifiedBenchmarks(&stopwatch, "side");
+    benchmark::ClearRegisteredBenchmarks();
+    return 1e9 * stopwatch.seconds / double(side.items);
+}
+
+Outcome Bench::race(Side &ours, Side &theirs) const {
+    ours.run();
+    theirs.run();
+    Outcome outcome;
+    std::pair first{&ours, &outcome.ours}, second{&theirs, &outcome.theirs};
+    for (int left = settings.quick ? quick_repetitions : full_repetitions; left > 0; left--) {
+        for (const auto &[side, score] : {first, second})
+            score->samples.push_back(nanoseconds_per_item(*side));
+        std::swap(first, second);
+    }
+    return outcome;
+}
+
+Outcome Bench::compare(const Entrant &ours, const Entrant &theirs) const {
+    const SidePointer their_side = theirs.contender(theirs.job),
+                      our_side = ours.contender(ours.job);
+    Outcome outcome = race(*our_side, *their_side);
+    add_hits(outcome.ours, *our_side);
+    add_hits(outcome.theirs, *their_side);
+    add_wrong(outcome.ours, ours);
+    add_wrong(outcome.theirs, theirs);
+    return outcome;
+}
+
+Score Bench::run_once(const Entrant &entrant) const {
+    Score score;
+    SidePointer side = entrant.contender(entrant.job);
+    score.samples.push_back(nanoseconds_per_item(*side));
+    add_hits(score, *side);
+    side.reset();
+    add_wrong(score, entrant);
+    return score;
+}
+
+Contender Bench::fastest(const Job &job, const std::vector<Contender> &contenders) const {
+    Contender best;
+    double best_time = INFINITY;
+    for (int round = 0; round < quick_repetitions; round++) {
+        for (const Contender &contender : contenders) {
+            const double time = nanoseconds_per_item(*contender(job));
+            if (time < best_time) {
+                best_time = time;
+                best = contender;
+            }
+        }
+    }
+    return best;
+}
+
+std::filesystem::path Bench::data_file(const std::string &name) const {
+    if (!std::filesystem::exists(settings.data / name))
+        throw Skipped("the data set " + name + " is absent");
+    return settings.data / name;
+}
+
+void Bench::require_full_run() const {
+    if (settings.quick)
+        throw Skipped("too long for a quick run");
+}
+
+} // namespace bench

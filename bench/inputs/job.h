@@ -1,0 +1,83 @@
+// The input of a row, in a form that favours no library. Each side copies it into its own layout
+// before the clock starts.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace bench {
+
+struct Point {
+    double x, y;
+};
+
+inline Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+inline Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+inline Point operator*(double scale, Point a) { return {scale * a.x, scale * a.y}; }
+inline double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
+
+using Ring = std::vector<Point>; // the first vertex is not repeated at the end
+using Part = std::vector<Ring>;  // a shell, then its holes
+using Polygon = std::vector<Part>;
+
+struct Box {
+    Point min, max;
+};
+
+// Either a mesh or polygons.
+struct Shapes {
+    std::vector<Point> vertices;
+    std::vector<std::array<int32_t, 3>> faces;
+    std::vector<Polygon> polygons;
+
+    bool is_mesh() const { return !faces.empty(); }
+    size_t size() const { return is_mesh() ? faces.size() : polygons.size(); }
+    Point corner(size_t face, size_t k) const { return vertices[size_t(faces[face][k])]; }
+    Ring shell(size_t shape) const; // of the first part
+    Polygon outline(size_t shape) const;
+    Box box(size_t shape) const;
+    void add_triangle(Point a, Point b, Point c);
+};
+
+struct Pose {
+    double cos, sin;
+    Point position;
+};
+
+enum class Precision { f32, f64 };
+
+enum class Question {
+    pairs,    // does query i hit shape i? A lone shape or query takes part in every pair
+    locate,   // name a shape that holds each point
+    all_hits, // name every shape that each circle hits
+};
+
+struct Job {
+    Question question = Question::pairs;
+    Precision precision = Precision::f64;
+    std::shared_ptr<const Shapes> shapes;
+    std::vector<Point> points; // or the circles' centres
+    std::vector<double> radii; // empty for points
+    std::vector<Pose> poses;   // one for each pair, or none
+
+    size_t size() const; // pairs or queries
+    size_t shape_of(size_t pair) const { return shapes->size() == 1 ? 0 : pair; }
+    size_t query_of(size_t pair) const { return points.size() == 1 ? 0 : pair; }
+};
+
+// Rounds every number to the precision, so that all sides, in float or double, get the same input.
+Job make_job(Question question, Precision precision, Shapes shapes, std::vector<Point> points,
+             std::vector<double> radii = {}, std::vector<Pose> poses = {});
+
+double rounded(double value, Precision precision);
+Point rounded(Point point, Precision precision);
+
+double signed_area(const Ring &ring);
+
+// The ring without the vertices that lie in line with their neighbours.
+Ring corners(const Ring &ring);
+
+} // namespace bench

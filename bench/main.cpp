@@ -1,0 +1,67 @@
+#include "rows/rows.h"
+
+#include <bulkhit.h>
+#include <jansson.h>
+
+#include <cstdio>
+#include <string_view>
+
+namespace {
+
+constexpr const char *usage =
+    "usage: bulkhit-bench [--quick] [--list] [--data DIR] [REGEX]\n"
+    "Runs the rows whose names hold REGEX, and prints a line of JSON for each.\n"
+    "scripts/bench builds and runs this program, and makes a table of its output.\n";
+
+std::optional<bench::Settings> parse(int count, char **arguments) {
+    bench::Settings settings;
+    bool filtered = false;
+    for (int i = 1; i < count; i++) {
+        const std::string_view argument = arguments[i];
+        if (argument == "--quick")
+            settings.quick = true;
+        else if (argument == "--list")
+            settings.list = true;
+        else if (argument == "--data" && i + 1 < count)
+            settings.data = arguments[++i];
+        else if (argument.substr(0, 1) != "-" && !std::exchange(filtered, true))
+            settings.filter = arguments[i];
+        else
+            return std::nullopt;
+    }
+    return settings;
+}
+
+void print_context() {
+    bh_backend backend;
+    bh_error error;
+    if (bh_default_backend(&backend, &error) != BH_OK)
+        throw std::runtime_error(error.message);
+    json_t *line =
+        json_pack("{s{ss ss ss ss}}", "context", "version", bh_version(), "backend",
+                  bh_backend_name(backend), "compiler", BENCH_COMPILER, "peers", BENCH_PEERS);
+    json_dumpf(line, stdout, 0);
+    json_decref(line);
+    std::puts("");
+}
+
+} // namespace
+
+int main(int count, char **arguments) try {
+    const auto settings = parse(count, arguments);
+    if (!settings) {
+        std::fputs(usage, stderr);
+        return 2;
+    }
+    if (!settings->list)
+        print_context();
+    const bench::Bench bench(*settings);
+    for (const auto rows :
+         {bench::triangle_rows, bench::circle_rows, bench::backend_rows, bench::mesh_rows,
+          bench::scene_rows, bench::thread_rows, bench::sweep_rows})
+        rows(bench);
+    return 0;
+} catch (const std::exception &error) {
+    std::fprintf(stderr, "bulkhit-bench: %s\n", error.what());
+    return 1;
+}

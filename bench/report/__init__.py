@@ -1,0 +1,1 @@
+"""Turns the output of the benchmark programs into a table and two plots."""

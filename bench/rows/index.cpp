@@ -1,0 +1,171 @@
+// The rows that search an index.
+#include "inputs/files.h"
+#include "inputs/meshes.h"
+#include "inputs/random.h"
+#include "rows/rows.h"
+#include "sides/ours.h"
+#include "sides/peers.h"
+
+#include <algorithm>
+
+namespace bench {
+namespace {
+
+constexpr size_t queries = 131072;
+constexpr Box unit_square{{0, 0}, {1, 1}}, globe{{-180, -90}, {180, 90}};
+const char *const geos = "GEOS's STRtree, prepared";
+
+struct Mesh {
+    std::string name, title;
+    std::function<Shapes()> make;
+
+    Job job() const { return locate_per_triangle(make(), queries); }
+};
+
+Mesh real_mesh(const Bench &bench, const std::string &name) {
+    return {name, "the " + name + " mesh",
+            [&bench, name] { return read_obj(bench.data_file(name + "/mesh.obj")); }};
+}
+
+void against_geos(const Bench &bench, const Mesh &mesh) {
+    bench.row({"locate/" + mesh.name + "/geos", "points in " + mesh.title, geos, 20},
+              [&] { return bench.compare(mesh.job(), ours(), geos_tree); });
+}
+
+void against_uniform(const Bench &bench, const Mesh &mesh, std::optional<double> target) {
+    const Row row{"locate/" + mesh.name + "/uniform", "points in " + mesh.title,
+                  "bulkhit, uniform mesh", target};
+    bench.row(row, [&] {
+        const Job hard = mesh.job();
+        const Job uniform = locate_per_triangle(uniform_mesh(hard.shapes->size()), queries);
+        return bench.compare({ours(), hard}, {ours(), uniform});
+    });
+}
+
+void build_time(const Bench &bench, const Mesh &mesh) {
+    bench.row({"build/" + mesh.name + "/time", "indexing " + mesh.title, "GEOS's STRtree", 0.25},
+              [&] {
+                  const Job job = mesh.job();
+                  return bench.race(*our_index_build(job), *geos_tree_build(job));
+              });
+}
+
+void build_bytes(const Bench &bench, const Mesh &mesh) {
+    bench.row(
+        {"build/" + mesh.name + "/bytes", "index size for " + mesh.title, "the limit", 1}, [&] {
+            const Job job = mesh.job();
+            Outcome outcome;
+            outcome.unit = "B";
+            outcome.ours.samples = {double(our_index_bytes(job)) / double(job.shapes->size())};
+            outcome.theirs.samples = {200};
+            return outcome;
+        });
+}
+
+void large_mesh_rows(const Bench &bench) {
+    bench.row({"locate/delaunay", "a million points, a million Delaunay triangles",
+               "CGAL's sort and walk", 2.5},
+              [&] {
+                  const Job job = make_job(Question::locate, Precision::f64,
+                                           cgal_delaunay(points_in_box(unit_square, 500000, 41)),
+                                           points_in_box(unit_square, 1000000, 42));
+                  return bench.compare(job, ours(), cgal_walk);
+              });
+    bench.row({"locate/largest", "100 million points, 10 million triangles", "", 0}, [&] {
+        bench.require_full_run();
+        const Job job = make_job(Question::locate, Precision::f64, uniform_mesh(10000000),
+                                 points_in_box(unit_square, 100000000, 43));
+        Outcome outcome;
+        outcome.ours = bench.run_once({ours(), job});
+        return outcome;
+    });
+}
+
+// The navigation polygons that Box2D can hold.
+Shapes level(const Bench &bench) {
+    Shapes shapes = read_wkt_csv(bench.data_file("navmesh/polygons.csv"));
+    const auto too_many = [](const Polygon &polygon) { return corners(polygon[0][0]).size() > 8; };
+    auto &polygons = shapes.polygons;
+    polygons.erase(std::remove_if(polygons.begin(), polygons.end(), too_many), polygons.end());
+    return shapes;
+}
+
+// They stand at whole coordinates, so many only touch; `jitter` moves them off.
+Job agents(const Bench &bench, Precision precision, double jitter) {
+    std::vector<Point> centers = read_points_csv(bench.data_file("navmesh/agents.csv"));
+    Random random(44);
+    random.shuffle(centers);
+    for (Point &center : centers)
+        center = center + random.in_square(jitter);
+    return make_job(Question::all_hits, precision, level(bench), centers,
+                    std::vector(centers.size(), 2.0));
+}
+
+void country_rows(const Bench &bench) {
+    const auto countries = [&] { return read_geojson(bench.data_file("world/countries.geojson")); };
+    const auto points_in = [](Shapes shapes) {
+        return make_job(Question::locate, Precision::f64, std::move(shapes),
+                        points_in_box(globe, queries, 45));
+    };
+    bench.row({"scene/countries/points", "points in the countries", geos, 8},
+              [&] { return bench.compare(points_in(countries()), ours(), geos_tree); });
+    bench.row(
+        {"scene/countries/circles", "circles of 1° against the countries, hits", geos, 8}, [&] {
+            constexpr size_t count = queries / 4;
+            const Job job = make_job(Question::all_hits, Precision::f64, countries(),
+                                     points_in_box(globe, count, 46), std::vector(count, 1.0));
+            return bench.compare(job, ours(), geos_tree);
+        });
+    bench.row({"scene/countries/detailed", "points in the countries, ten times the vertices",
+               "bulkhit, as they are", 0.5},
+              [&] {
+                  const Job detailed = points_in(ten_times_the_vertices(countries()));
+                  return bench.compare({ours(), detailed}, {ours(), points_in(countries())});
+              });
+}
+
+} // namespace
+
+void mesh_rows(const Bench &bench) {
+    std::vector<Mesh> meshes{real_mesh(bench, "atlantic"),
+                             real_mesh(bench, "north-sea"),
+                             real_mesh(bench, "terrain"),
+                             real_mesh(bench, "navmesh"),
+                             {"graded", "a mesh graded 1e8 to 1", graded_mesh}};
+    for (const Mesh &mesh : meshes)
+        against_geos(bench, mesh);
+    against_uniform(bench, meshes.back(), 1.0 / 3);
+
+    const Mesh awkward[] = {
+        {"fan", "a fan of 100,000 slivers", sliver_fan},
+        {"huge", "one huge and a million tiny triangles", huge_among_tiny},
+        {"clusters", "two clusters 1e9 apart", distant_clusters},
+        {"identical", "5,000 identical and 5,000 other triangles", identical_triangles}};
+    for (const Mesh &mesh : awkward)
+        against_uniform(bench, meshes.emplace_back(mesh), {});
+    large_mesh_rows(bench);
+
+    for (const Mesh &mesh : meshes)
+        build_time(bench, mesh);
+    for (const Mesh &mesh : meshes)
+        build_bytes(bench, mesh);
+}
+
+void scene_rows(const Bench &bench) {
+    const auto add = [&](const std::string &name, const std::string &work, Precision precision,
+                         double jitter, std::optional<double> target) {
+        const Row row{"scene/level/" + name, work + ", " + type(precision) + ", contacts",
+                      "Box2D's tree and collide", target};
+        bench.row(row, [&] {
+            Use use;
+            use.contacts = true;
+            return bench.compare(agents(bench, precision, jitter), ours(use), box2d_tree);
+        });
+    };
+    add("f32", "agents in the game level", Precision::f32, 0, 8);
+    add("f64", "agents in the game level", Precision::f64, 0, 4);
+    add("off-grid", "the same agents off the grid", Precision::f32, 0.5, {});
+    country_rows(bench);
+}
+
+} // namespace bench

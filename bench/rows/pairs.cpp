@@ -1,0 +1,168 @@
+// The rows that test given pairs.
+#include "inputs/pairs.h"
+#include "rows/rows.h"
+#include "sides/ours.h"
+#include "sides/peers.h"
+
+namespace bench {
+namespace {
+
+constexpr Precision f32 = Precision::f32, f64 = Precision::f64;
+constexpr size_t square = 4, octagon = 8;
+
+Use with_contacts() {
+    Use use;
+    use.contacts = true;
+    return use;
+}
+
+Contender on_backend(bh_backend backend, Use use) {
+    use.backend = backend;
+    return ours(use);
+}
+
+Outcome from_memory(const Bench &bench, const Job &job, size_t rows) {
+    Use use;
+    use.rows = rows;
+    return bench.compare(job, ours(use), only_reading(rows));
+}
+
+void one_triangle_rows(const Bench &bench, Precision precision, double over_loop,
+                       double over_cgal) {
+    const std::string name = "triangle/" + suffix(precision);
+    const std::string work = "points in one triangle, " + type(precision);
+    const auto against = [&](const Contender &peer, Use use = {}) {
+        return bench.compare(points_in_triangle(precision), ours(use), peer);
+    };
+    bench.row({name + "/loop", work, "best plain inexact loop", over_loop},
+              [&] { return against(bench.fastest(points_in_triangle(precision), plain_loops())); });
+    bench.row({name + "/cgal", work, "CGAL's triangle test", over_cgal},
+              [&] { return against(cgal_triangle); });
+    bench.row({name + "/orientations", work, "three CGAL orientations", {}},
+              [&] { return against(cgal_orientations); });
+    bench.row({name + "/memory", work + ", 32 million from memory", "only reading", 0.8},
+              [&] { return from_memory(bench, points_in_triangle(precision), 32000000); });
+    bench.row({name + "/interleaved", work + ", interleaved", "bulkhit, packed", 0.5}, [&] {
+        Use use;
+        use.interleaved = true;
+        return against(ours(), use);
+    });
+    bench.row({name + "/on-edge", "every point on an edge, " + type(precision),
+               "CGAL's triangle test", 4},
+              [&] { return bench.compare(points_on_edges(precision), ours(), cgal_triangle); });
+}
+
+void one_polygon_rows(const Bench &bench, const std::string &shape, size_t sides, double for_hits,
+                      double for_contacts) {
+    const std::string name = "circles/" + shape,
+                      work = "circles against one " + shape + ", float, ";
+    const auto measure = [&](Use use) {
+        return bench.compare(circles_at_polygon(f32, sides, 0.4), ours(use), box2d_collide);
+    };
+    bench.row({name + "/hits", work + "hits", "Box2D", for_hits}, [&] { return measure({}); });
+    bench.row({name + "/contacts", work + "contacts", "Box2D", for_contacts},
+              [&] { return measure(with_contacts()); });
+}
+
+// A kernel on its usual input.
+struct Kernel {
+    std::string name, work;
+    Job (*job)(Precision);
+    Use use;
+};
+
+Job circles_at_octagon(Precision precision) { return circles_at_polygon(precision, octagon, 0.4); }
+
+} // namespace
+
+void triangle_rows(const Bench &bench) {
+    one_triangle_rows(bench, f32, 1.15, 150);
+    one_triangle_rows(bench, f64, 1, 70);
+    const std::string pairs = "point and triangle pairs, float";
+    bench.row({"triangle/pairs/cgal", pairs, "CGAL's triangle test", 50},
+              [&] { return bench.compare(point_triangle_pairs(f32), ours(), cgal_triangle); });
+    bench.row({"triangle/pairs/memory", pairs + ", 8 million from memory", "only reading", 0.7},
+              [&] { return from_memory(bench, point_triangle_pairs(f32), 8000000); });
+    bench.row(
+        {"triangle/one-point", "one point in many triangles, float", "CGAL's triangle test", 50},
+        [&] { return bench.compare(point_in_triangles(f32), ours(), cgal_triangle); });
+}
+
+void circle_rows(const Bench &bench) {
+    one_polygon_rows(bench, "square", square, 20, 12);
+    one_polygon_rows(bench, "octagon", octagon, 15, 10);
+
+    const std::string sparse = "circles against one octagon, float, 1% hit";
+    const auto sparse_against = [&](const Contender &peer) {
+        return bench.compare(circles_at_polygon(f32, octagon, 0.01), ours(), peer);
+    };
+    bench.row({"circles/sparse/collide", sparse, "Box2D", 35},
+              [&] { return sparse_against(box2d_collide); });
+    bench.row({"circles/sparse/boxed", sparse, "Box2D behind a box test", {}},
+              [&] { return sparse_against(box2d_box_then_collide); });
+    bench.row({"circles/touching", "every circle touching, integers in float", "Box2D", 1},
+              [&] { return bench.compare(touching_circles(f32), ours(), box2d_collide); });
+
+    const Contender contacts = ours(with_contacts());
+    bench.row(
+        {"circles/f64", "circles against one octagon, double, contacts", "Chipmunk's point query",
+         15},
+        [&] { return bench.compare(circles_at_octagon(f64), contacts, chipmunk_point_query); });
+    bench.row({"circles/posed", "posed pairs of 3 to 8 vertices, float, contacts", "Box2D", 4},
+              [&] { return bench.compare(posed_pairs(f32), contacts, box2d_collide); });
+
+    Use sixteen = with_contacts();
+    sixteen.batch = 16;
+    bench.row({"circles/16/octagon", "16 circles a call, one octagon, contacts", "Box2D", 1},
+              [&] { return bench.compare(circles_at_octagon(f32), ours(sixteen), box2d_collide); });
+    bench.row({"circles/16/posed", "16 posed pairs a call, by row list, contacts", "Box2D", 1},
+              [&] { return bench.compare(posed_pairs(f32), ours(sixteen), box2d_collide); });
+}
+
+void backend_rows(const Bench &bench) {
+    const Kernel kernels[] = {
+        {"triangle", "points in one triangle", points_in_triangle, {}},
+        {"contacts", "contacts with one octagon", circles_at_octagon, with_contacts()}};
+    for (const Kernel &kernel : kernels) {
+        const auto add = [&](Precision precision, bh_backend backend, bh_backend base,
+                             std::optional<double> target) {
+            const std::string name = bh_backend_name(backend), base_name = bh_backend_name(base);
+            const Row row{"backend/" + kernel.name + "/" + suffix(precision) + "/" + name + "-" +
+                              base_name,
+                          kernel.work + ", " + type(precision) + ", " + name,
+                          "bulkhit, " + base_name, target};
+            bench.row(row, [&] {
+                return bench.compare(kernel.job(precision), on_backend(backend, kernel.use),
+                                     on_backend(base, kernel.use));
+            });
+        };
+        add(f32, BH_BACKEND_SIMD128, BH_BACKEND_AVX2, 1.0 / 3);
+        for (const Precision precision : {f32, f64})
+            for (const bh_backend backend :
+                 {BH_BACKEND_SIMD128, BH_BACKEND_AVX2, BH_BACKEND_AVX512})
+                add(precision, backend, BH_BACKEND_SCALAR, {});
+    }
+}
+
+void sweep_rows(const Bench &bench) {
+    const auto add = [&](const std::string &name, const std::string &work, Job (*make)(Precision),
+                         size_t batch) {
+        bench.row({"sweep/" + name + "/" + std::to_string(batch), work, "only reading", {}}, [&] {
+            Use use;
+            use.batch = batch;
+            use.rows = std::max(batch, pairs_in_cache / batch * batch); // small batches take turns
+            const Job job = make(f32);
+            return bench.race(*ours(use)(job), *only_reading(use.rows)(job));
+        });
+    };
+    if (bench.quick())
+        return;
+    for (const size_t batch :
+         std::initializer_list<size_t>{1, 4, 16, 64, 256, 1024, 4096, 16384, 65536, 262144, 1000000,
+                                       4000000, 16000000, 100000000}) {
+        add("triangle", "points in one triangle", points_in_triangle, batch);
+        add("octagon", "circles against one octagon, hits", circles_at_octagon, batch);
+    }
+}
+
+} // namespace bench

@@ -1,0 +1,24 @@
+// The rows of the table, in its order.
+#pragma once
+
+#include "harness/bench.h"
+
+namespace bench {
+
+void triangle_rows(const Bench &bench);
+void circle_rows(const Bench &bench);
+void backend_rows(const Bench &bench);
+void mesh_rows(const Bench &bench);
+void scene_rows(const Bench &bench);
+void thread_rows(const Bench &bench);
+void sweep_rows(const Bench &bench); // the points of the plot against batch size
+
+// A precision as a row's name has it, and as its description does.
+inline std::string suffix(Precision precision) {
+    return precision == Precision::f32 ? "f32" : "f64";
+}
+inline std::string type(Precision precision) {
+    return precision == Precision::f32 ? "float" : "double";
+}
+
+} // namespace bench

@@ -1,0 +1,361 @@
+#include "sides/ours.h"
+
+#include "sides/columns.h"
+
+#include <numeric>
+#include <string>
+
+namespace bench {
+namespace {
+
+template <class Real> struct Api;
+
+#define BENCH_API(Real, suffix)                                                                    \
+    template <> struct Api<Real> {                                                                 \
+        using Circles = bh_circles_##suffix;                                                       \
+        using Contacts = bh_contacts_##suffix;                                                     \
+        using HitList = bh_hit_list_##suffix;                                                      \
+        using Index = bh_index_##suffix;                                                           \
+        using Locations = bh_locations_##suffix;                                                   \
+        using Mesh = bh_mesh_##suffix;                                                             \
+        using Outlines = bh_outlines_##suffix;                                                     \
+        using PairHits = bh_hits_##suffix;                                                         \
+        using Points = bh_points_##suffix;                                                         \
+        using Polygons = bh_polygons_##suffix;                                                     \
+        using Poses = bh_poses_##suffix;                                                           \
+        using ShapeView = bh_shapes_##suffix;                                                      \
+        using Triangles = bh_triangles_##suffix;                                                   \
+        static constexpr auto collide = bh_collide_##suffix;                                       \
+        static constexpr auto collide_all = bh_collide_all_##suffix;                               \
+        static constexpr auto contains = bh_contains_##suffix;                                     \
+        static constexpr auto index_create = bh_index_create_##suffix;                             \
+        static constexpr auto index_destroy = bh_index_destroy_##suffix;                           \
+        static constexpr auto locate = bh_locate_##suffix;                                         \
+        static constexpr auto polygons_create = bh_polygons_create_##suffix;                       \
+        static constexpr auto polygons_destroy = bh_polygons_destroy_##suffix;                     \
+    }
+BENCH_API(float, f32);
+BENCH_API(double, f64);
+
+template <class Thing> using Owned = std::unique_ptr<Thing, void (*)(Thing *)>;
+
+// Makes a call whose last argument is the error.
+template <class Call, class... Arguments> bh_status checked(Call call, Arguments... arguments) {
+    bh_error error;
+    const bh_status status = call(arguments..., &error);
+    if (status < 0)
+        throw std::runtime_error(std::string("bulkhit: ") + error.message);
+    return status;
+}
+
+bh_options options_for(const Use &use) {
+    if (use.backend != BH_BACKEND_DEFAULT && !bh_backend_available(use.backend))
+        throw Skipped(std::string("this CPU cannot run ") + bh_backend_name(use.backend));
+    bh_options options{};
+    options.backend = use.backend;
+    options.threads = use.threads;
+    return options;
+}
+
+bh_indices view_of(const std::vector<int32_t> &indices) {
+    return {indices.size(), indices.data(), nullptr, 0};
+}
+
+// Fills what points and circles have in common.
+template <class View, class Real> View queries_of(const Real *x, const Real *y, size_t count) {
+    View view{};
+    view.count = count;
+    view.x.data = x;
+    view.y.data = y;
+    return view;
+}
+
+template <class Real> Owned<typename Api<Real>::Polygons> prepare_polygons(const Shapes &shapes) {
+    std::vector<Real> x, y;
+    std::vector<int32_t> rings{0}, parts{0}, polygons{0};
+    for (const Polygon &polygon : shapes.polygons) {
+        for (const Part &part : polygon) {
+            for (const Ring &ring : part) {
+                for (const Point vertex : ring) {
+                    x.push_back(Real(vertex.x));
+                    y.push_back(Real(vertex.y));
+                }
+                rings.push_back(int32_t(x.size()));
+            }
+            parts.push_back(int32_t(rings.size() - 1));
+        }
+        polygons.push_back(int32_t(parts.size() - 1));
+    }
+    const bh_indices offsets[] = {view_of(rings), view_of(parts), view_of(polygons)};
+    const typename Api<Real>::Outlines outlines{
+        x.size(), {x.data(), 0}, {y.data(), 0}, &offsets[0], &offsets[1], &offsets[2], {}};
+    typename Api<Real>::Polygons *set = nullptr;
+    if (!shapes.is_mesh())
+        checked(Api<Real>::polygons_create, &outlines, &set, nullptr);
+    return {set, Api<Real>::polygons_destroy};
+}
+
+template <class Real> class ContactColumns {
+  public:
+    void resize(size_t rows) {
+        for (Column<Real> &column : columns)
+            column.resize(rows);
+    }
+    typename Api<Real>::Contacts from(size_t row) {
+        if (columns[0].empty())
+            return {};
+        return {&columns[0][row], &columns[1][row], &columns[2][row], &columns[3][row],
+                &columns[4][row]};
+    }
+
+  private:
+    std::array<Column<Real>, 5> columns;
+};
+
+template <class Real> class PairSide : public Side {
+    using A = Api<Real>;
+
+  public:
+    PairSide(const Job &job, const Use &use)
+        : Side(use.rows ? use.rows : job.size()), batch(use.batch ? use.batch : items),
+          options(options_for(use)), in(job, items), polygons(prepare_polygons<Real>(*job.shapes)),
+          one_shape(job.shapes->size() == 1), mask(items / 8 + 2) {
+        if (use.contacts)
+            contacts.resize(items);
+        if (use.interleaved)
+            xy = make_column<Real>(2 * items, 2 * items,
+                                   [&](size_t i) { return (i % 2 ? in.y : in.x)[i / 2]; });
+        if (polygons && !one_shape && batch < items) {
+            picks.resize(items);
+            std::iota(picks.begin(), picks.end(), 0);
+        }
+        for (size_t k = 0; k < poses.size(); k++)
+            poses[k] = make_column<Real>(items, job.poses.size(), [&](size_t i) {
+                const Pose &pose = job.poses[i];
+                return std::array{pose.cos, pose.sin, pose.position.x, pose.position.y}[k];
+            });
+    }
+
+    void run() override {
+        for (size_t first = 0; first < items; first += batch)
+            call(first, std::min(batch, items - first));
+    }
+
+    std::optional<Hits> hits() const override {
+        if (batch < items && batch % 8 != 0)
+            return std::nullopt; // the calls have written over each other's bits
+        Hits found;
+        for (size_t pair = 0; pair < items; pair++)
+            if (mask[pair / 8] >> pair % 8 & 1)
+                found.emplace_back(pair, 0);
+        return found;
+    }
+
+  private:
+    // The views are filled in anew for each call, as a user would have to.
+    void call(size_t first, size_t count) {
+        typename A::ShapeView shapes{};
+        typename A::Triangles triangles;
+        typename A::Poses placed;
+        bh_indices rows;
+        shapes.polygons = polygons.get();
+        shapes.repeat = one_shape;
+        if (!polygons) {
+            triangles = one_shape ? triangles_from(0, 1) : triangles_from(first, count);
+            shapes.triangles = &triangles;
+        }
+        if (!picks.empty()) {
+            rows = {count, &picks[first], nullptr, 0};
+            shapes.rows = &rows;
+        }
+        if (!poses[0].empty()) {
+            placed = queries_of<typename A::Poses>(&poses[2][first], &poses[3][first], count);
+            placed.cos.data = &poses[0][first];
+            placed.sin.data = &poses[1][first];
+            shapes.poses = &placed;
+        }
+
+        typename A::PairHits out{};
+        out.mask = &mask[first / 8];
+        if (in.radius.empty()) {
+            const auto points = queries_from<typename A::Points>(first, count);
+            checked(A::contains, &shapes, &points, &out, &options);
+        } else {
+            auto circles = queries_from<typename A::Circles>(first, count);
+            circles.radius.data = &in.radius[first];
+            out.contacts = contacts.from(first);
+            checked(A::collide, &shapes, &circles, &out, &options);
+        }
+    }
+
+    typename A::Triangles triangles_from(size_t first, size_t count) const {
+        const auto at = [&](size_t k) { return &in.corners[k][first]; };
+        return {count, {at(0), 0}, {at(1), 0}, {at(2), 0}, {at(3), 0}, {at(4), 0}, {at(5), 0}};
+    }
+
+    template <class View> View queries_from(size_t first, size_t count) const {
+        if (in.x.size() == 1) {
+            View one = queries_of<View>(in.x.data(), in.y.data(), 1);
+            one.repeat = true;
+            return one;
+        }
+        if (xy.empty())
+            return queries_of<View>(&in.x[first], &in.y[first], count);
+        View view = queries_of<View>(&xy[2 * first], &xy[2 * first + 1], count);
+        view.x.stride = view.y.stride = 2 * sizeof(Real);
+        return view;
+    }
+
+    size_t batch;
+    bh_options options;
+    PairColumns<Real> in;
+    Column<Real> xy;
+    std::array<Column<Real>, 4> poses; // cos, sin, x, y
+    std::vector<int32_t> picks;        // which polygons of the set a small batch takes
+    Owned<typename A::Polygons> polygons;
+    bool one_shape;
+    Column<uint8_t> mask;
+    ContactColumns<Real> contacts;
+};
+
+// Shapes as an index is built from them.
+template <class Real> class IndexSource {
+    using A = Api<Real>;
+
+  public:
+    explicit IndexSource(const Job &job)
+        : shapes(job.shapes), polygons(prepare_polygons<Real>(*shapes)) {
+        const std::vector<Point> &vertices = shapes->vertices;
+        const size_t count = vertices.size();
+        x = make_column<Real>(count, count, [&](size_t i) { return vertices[i].x; });
+        y = make_column<Real>(count, count, [&](size_t i) { return vertices[i].y; });
+    }
+
+    Owned<typename A::Index> build() const {
+        bh_indices faces{};
+        const typename A::Mesh mesh{x.size(), {x.data(), 0}, {y.data(), 0}, &faces, {}};
+        typename A::ShapeView view{};
+        view.polygons = polygons.get();
+        if (!polygons) {
+            faces = {shapes->size(), shapes->faces.front().data(), nullptr, 0};
+            view.mesh = &mesh;
+        }
+        typename A::Index *index = nullptr;
+        checked(A::index_create, &view, &index, nullptr);
+        return {index, A::index_destroy};
+    }
+
+  private:
+    std::shared_ptr<const Shapes> shapes;
+    Owned<typename A::Polygons> polygons;
+    Column<Real> x, y;
+};
+
+template <class Real> class BuildSide : public Side {
+  public:
+    explicit BuildSide(const Job &job) : Side(job.shapes->size()), source(job) {}
+    void run() override { source.build(); }
+
+  private:
+    IndexSource<Real> source;
+};
+
+template <class Real> class IndexSide : public Side {
+  protected:
+    IndexSide(const Job &job, const Use &use)
+        : Side(job.size()), options(options_for(use)), index(IndexSource<Real>(job).build()),
+          x(make_column<Real>(items, items, [&](size_t i) { return job.points[i].x; })),
+          y(make_column<Real>(items, items, [&](size_t i) { return job.points[i].y; })) {}
+
+    bh_options options;
+    Owned<typename Api<Real>::Index> index;
+    Column<Real> x, y;
+};
+
+template <class Real> class LocateSide : public IndexSide<Real> {
+    using A = Api<Real>;
+
+  public:
+    LocateSide(const Job &job, const Use &use) : IndexSide<Real>(job, use), shape(job.size()) {}
+
+    void run() override {
+        const auto points =
+            queries_of<typename A::Points>(this->x.data(), this->y.data(), this->items);
+        typename A::Locations out{};
+        out.shape = shape.data();
+        checked(A::locate, this->index.get(), &points, &out, &this->options);
+    }
+
+    std::optional<Hits> hits() const override { return hits_from_locations(shape); }
+
+  private:
+    std::vector<int64_t> shape;
+};
+
+template <class Real> class AllHitsSide : public IndexSide<Real> {
+    using A = Api<Real>;
+
+  public:
+    AllHitsSide(const Job &job, const Use &use)
+        : IndexSide<Real>(job, use), radius(job.radii.begin(), job.radii.end()) {
+        // Like the peers, it gets room for every hit before the clock starts.
+        size_t capacity = this->items;
+        do {
+            capacity *= 2;
+            query.resize(capacity);
+            shape.resize(capacity);
+            contacts.resize(use.contacts ? capacity : 0);
+        } while (search() == BH_MORE);
+    }
+
+    void run() override { search(); }
+
+    std::optional<Hits> hits() const override {
+        Hits found(count);
+        for (size_t i = 0; i < count; i++)
+            found[i] = {size_t(query[i]), size_t(shape[i])};
+        return found;
+    }
+
+  private:
+    bh_status search() {
+        auto circles = queries_of<typename A::Circles>(this->x.data(), this->y.data(), this->items);
+        circles.radius.data = radius.data();
+        typename A::HitList list{};
+        list.capacity = query.size();
+        list.query = query.data();
+        list.shape = shape.data();
+        list.contacts = contacts.from(0);
+        const bh_status status =
+            checked(A::collide_all, this->index.get(), &circles, &list, &this->options);
+        count = list.count;
+        return status;
+    }
+
+    Column<Real> radius;
+    std::vector<int64_t> query, shape;
+    ContactColumns<Real> contacts;
+    size_t count = 0;
+};
+
+} // namespace
+
+Contender ours(Use use) {
+    return [use](const Job &job) {
+        if (job.question == Question::locate)
+            return make_for_precision<LocateSide>(job, use);
+        if (job.question == Question::all_hits)
+            return make_for_precision<AllHitsSide>(job, use);
+        return make_for_precision<PairSide>(job, use);
+    };
+}
+
+SidePointer our_index_build(const Job &job) { return make_for_precision<BuildSide>(job); }
+
+size_t our_index_bytes(const Job &job) {
+    if (job.precision == Precision::f32)
+        return bh_index_bytes_f32(IndexSource<float>(job).build().get());
+    return bh_index_bytes_f64(IndexSource<double>(job).build().get());
+}
+
+} // namespace bench

@@ -1,0 +1,26 @@
+// bulkhit, through its public header.
+#pragma once
+
+#include "sides/side.h"
+
+#include <bulkhit.h>
+
+namespace bench {
+
+// How the library is called. The defaults are its fast path: packed columns in, a bit mask out.
+struct Use {
+    bh_backend backend = BH_BACKEND_DEFAULT;
+    int threads = 1;
+    bool contacts = false;    // all five columns: for every pair, or for every hit of an index
+    bool interleaved = false; // the points come as (x, y) pairs
+    size_t rows = 0;          // repeat the job's pairs until there are this many
+    size_t batch = 0;         // pairs in each call; 0 is all
+};
+
+Contender ours(Use use = {});
+
+// Builds and destroys an index of the job's shapes.
+SidePointer our_index_build(const Job &job);
+size_t our_index_bytes(const Job &job);
+
+} // namespace bench

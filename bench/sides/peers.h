@@ -1,0 +1,28 @@
+// What bulkhit is compared with. A peer that was not installed at build time throws Skipped.
+#pragma once
+
+#include "sides/side.h"
+
+namespace bench {
+
+// Points in one triangle, inexactly, in each form of plain loop that we know to vectorise well.
+std::vector<Contender> plain_loops();
+
+// Reads each input column of `rows` pairs once, and tests nothing.
+Contender only_reading(size_t rows);
+
+SidePointer box2d_collide(const Job &job);
+SidePointer box2d_box_then_collide(const Job &job);
+SidePointer box2d_tree(const Job &job);
+
+SidePointer chipmunk_point_query(const Job &job);
+
+SidePointer cgal_triangle(const Job &job);
+SidePointer cgal_orientations(const Job &job);
+Shapes cgal_delaunay(const std::vector<Point> &sites);
+SidePointer cgal_walk(const Job &job); // in a mesh from cgal_delaunay
+
+SidePointer geos_tree(const Job &job); // of prepared geometries
+SidePointer geos_tree_build(const Job &job);
+
+} // namespace bench
