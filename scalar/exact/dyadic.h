@@ -1,0 +1,30 @@
+/* The last resort: exact sums and products of doubles, whatever their exponents. */
+#ifndef SCALAR_EXACT_DYADIC_H
+#define SCALAR_EXACT_DYADIC_H
+
+#include "scalar/exact/point.h"
+
+#include <stdint.h>
+
+/* A difference of doubles spans at most 67 limbs, and no predicate has a degree above 4. */
+enum { DYADIC_LIMBS = 4 * 68 + 4 };
+
+/* sign * sum(limbs[i] * 2^(32 * (shift + i))), with no zero limb at either end. */
+typedef struct dyadic {
+    int sign, shift, length;
+    uint32_t limbs[DYADIC_LIMBS];
+} dyadic;
+
+/* In all of these, `out` is none of the operands, and doubles are finite. */
+void bhi_dyadic_set(dyadic *out, double value);
+void bhi_dyadic_add(dyadic *out, const dyadic *a, const dyadic *b);
+void bhi_dyadic_subtract(dyadic *out, const dyadic *a, const dyadic *b);
+void bhi_dyadic_multiply(dyadic *out, const dyadic *a, const dyadic *b);
+
+/* (b - a) x (d - c) */
+void bhi_dyadic_cross(dyadic *out, point a, point b, point c, point d);
+
+/* a / b, to a few units in the last place. b is not zero. */
+double bhi_dyadic_ratio(const dyadic *a, const dyadic *b);
+
+#endif

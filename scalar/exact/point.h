@@ -1,0 +1,29 @@
+/* The scalar code works in double, which holds either precision's numbers exactly. */
+#ifndef SCALAR_EXACT_POINT_H
+#define SCALAR_EXACT_POINT_H
+
+#include <float.h>
+#include <math.h>
+#include <stdbool.h>
+
+_Static_assert(FLT_EVAL_METHOD == 0 || FLT_EVAL_METHOD == 16,
+               "the error bounds need each operation rounded to its type: on x86, use SSE2");
+
+typedef struct point {
+    double x, y;
+} point;
+
+static inline bool same_point(point a, point b) { return a.x == b.x && a.y == b.y; }
+static inline bool is_finite(point p) { return isfinite(p.x) && isfinite(p.y); }
+
+/* Left to right, then bottom to top: along any line, the order of its points. */
+static inline bool precedes(point a, point b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
+
+/* The sign of a - b. */
+static inline int compare(double a, double b) { return (a > b) - (a < b); }
+
+/* Unlike fmin and fmax, these are one instruction. With NaN they give b. */
+static inline double lesser(double a, double b) { return a < b ? a : b; }
+static inline double greater(double a, double b) { return a > b ? a : b; }
+
+#endif

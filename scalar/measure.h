@@ -1,0 +1,59 @@
+/* Rounded directions and distances that square nothing large or small, so they keep their accuracy
+ * at any exponent. They avoid hypot(), whose last bit differs between C libraries. */
+#ifndef SCALAR_MEASURE_H
+#define SCALAR_MEASURE_H
+
+#include "scalar/exact/point.h"
+
+static inline point quarter(point p) { return (point){p.x / 4, p.y / 4}; }
+static inline point from_to(point a, point b) { return (point){b.x - a.x, b.y - a.y}; }
+
+/* The unit vector from a to b, which differ. It is within 2.25 * DBL_EPSILON of the true one. */
+static inline point direction(point a, point b) {
+    point step = from_to(a, b);
+    if (!is_finite(step))
+        step = from_to(quarter(a), quarter(b));
+    const double longer = greater(fabs(step.x), fabs(step.y));
+    const double x = step.x / longer, y = step.y / longer, length = sqrt(x * x + y * y);
+    return (point){x / length, y / length};
+}
+
+/* How far p is from a along a unit vector. */
+static inline double offset_along(point a, point unit, point p) {
+    const double offset = (p.x - a.x) * unit.x + (p.y - a.y) * unit.y;
+    if (isfinite(offset))
+        return offset;
+    const point step = from_to(quarter(a), quarter(p));
+    return 4 * (step.x * unit.x + step.y * unit.y);
+}
+
+static inline double distance_between(point a, point b) {
+    return same_point(a, b) ? 0 : offset_along(a, direction(a, b), b);
+}
+
+/* The unit normal on one side of the edge from a to b: 1 is the left, -1 the right. */
+static inline point normal_on_side(point a, point b, int side) {
+    const point along = direction(a, b);
+    return side > 0 ? (point){0 - along.y, along.x} : (point){along.y, 0 - along.x};
+}
+
+/* Where the segment comes nearest to p, from 0 at a to 1 at b. */
+static inline double fraction_along(point a, point b, point p) {
+    if (same_point(a, b))
+        return 0;
+    const point along = direction(a, b);
+    return lesser(greater(offset_along(a, along, p) / offset_along(a, along, b), 0), 1);
+}
+
+static inline double distance_to_segment(point a, point b, point p) {
+    if (same_point(a, b))
+        return distance_between(a, p);
+    const point along = direction(a, b);
+    if (offset_along(a, along, p) <= 0)
+        return distance_between(a, p);
+    if (offset_along(b, along, p) >= 0)
+        return distance_between(b, p);
+    return fabs(offset_along(a, (point){along.y, -along.x}, p));
+}
+
+#endif

@@ -1,0 +1,61 @@
+#include "scalar/outline.h"
+
+#include "scalar/exact/predicates.h"
+
+void outline_extremes(const outline *shape, point *first, point *last) {
+    *first = *last = point_at(shape, first_place(shape));
+    for (place at = first_place(shape); is_place(shape, at); at = next_place(shape, at)) {
+        const point p = point_at(shape, at);
+        *first = precedes(p, *first) ? p : *first;
+        *last = precedes(*last, p) ? p : *last;
+    }
+}
+
+static bool is_flat(const outline *shape) {
+    point first, last;
+    outline_extremes(shape, &first, &last);
+    for (place at = first_place(shape); is_place(shape, at); at = next_place(shape, at))
+        if (side_of(first, last, point_at(shape, at)) != 0)
+            return false;
+    return true;
+}
+
+/* The way a lone ring turns if it is convex, or else 0. A pentagram turns one way too, but a convex
+ * ring also goes forth and back only once. */
+static int convex_winding(const outline *shape) {
+    int winding = 0, reversals = 0;
+    for (place at = first_place(shape); is_place(shape, at); at = next_place(shape, at)) {
+        const point corner = point_at(shape, at), to = point_at(shape, after(shape, at));
+        if (same_point(corner, to))
+            continue;
+        const point from = distinct_neighbor(shape, at, before);
+        const int turn = side_of(from, corner, to);
+        reversals += precedes(from, corner) != precedes(corner, to);
+        if (turn * winding < 0 || reversals > 2)
+            return 0;
+        winding = turn ? turn : winding;
+    }
+    return winding;
+}
+
+outline make_outline(const vertex *vertices, const uint32_t *rings, uint32_t ring_count) {
+    outline shape = {vertices, rings, ring_count, BH_KIND_EMPTY, 0};
+    if (ring_count == 0)
+        return shape;
+    shape.winding = (int8_t)(ring_count == 1 ? convex_winding(&shape) : 0);
+    if (shape.winding)
+        shape.kind = BH_KIND_CONVEX;
+    else
+        shape.kind = is_flat(&shape) ? BH_KIND_FLAT : BH_KIND_CONCAVE;
+    return shape;
+}
+
+outline triangle_outline(const vertex corners[3]) {
+    static const uint32_t one_ring[] = {0, 3};
+    const point a = widen(corners[0]), b = widen(corners[1]), c = widen(corners[2]);
+    if (!is_finite(a) || !is_finite(b) || !is_finite(c))
+        return (outline){corners, one_ring, 0, BH_KIND_INVALID, 0};
+    const int winding = side_of(a, b, c);
+    return (outline){corners, one_ring, 1, winding ? BH_KIND_CONVEX : BH_KIND_FLAT,
+                     (int8_t)winding};
+}

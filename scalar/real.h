@@ -1,0 +1,35 @@
+/* The precision of this translation unit. The build compiles each source that includes this twice,
+ * with BH_BITS set to 32 and to 64, and TYPED keeps the two copies' symbols apart. */
+#ifndef SCALAR_REAL_H
+#define SCALAR_REAL_H
+
+#include "bulkhit.h"
+#include "scalar/exact/point.h"
+
+#if BH_BITS == 32
+typedef float real;
+#define TYPED(name) name##_f32
+#define REAL_EPSILON FLT_EPSILON
+#define REAL_MIN FLT_MIN
+#define REAL_MAX FLT_MAX
+#elif BH_BITS == 64
+typedef double real;
+#define TYPED(name) name##_f64
+#define REAL_EPSILON DBL_EPSILON
+#define REAL_MIN DBL_MIN
+#define REAL_MAX DBL_MAX
+#else
+#error "BH_BITS must be 32 or 64"
+#endif
+
+#define REAL_NAN ((real)NAN)
+#define REAL_INFINITY ((real)INFINITY)
+
+/* A stored point. */
+typedef struct vertex {
+    real x, y;
+} vertex;
+
+static inline point widen(vertex v) { return (point){v.x, v.y}; }
+
+#endif

@@ -1,0 +1,87 @@
+#include "scalar/triangle.h"
+
+#include "scalar/exact/dyadic.h"
+#include "scalar/exact/predicates.h"
+#include "scalar/exact/rounding.h"
+#include "scalar/measure.h"
+
+static bool between(double a, double b, double c, double value) {
+    return value >= lesser(a, lesser(b, c)) && value <= greater(a, greater(b, c));
+}
+
+/* Barycentric coordinate k is the signed area that p spans with the edge opposite corner k, over
+ * the sum of the three. So p is inside when no two of the areas differ in sign. */
+bool triangle_contains(const vertex corners[3], point p, bh_boundary boundary) {
+    const point a = widen(corners[0]), b = widen(corners[1]), c = widen(corners[2]);
+    int u = side_of(b, c, p), v = side_of(c, a, p), w = side_of(a, b, p);
+
+    if ((u | v | w) == 0) /* a flat triangle, and a point on its line */
+        return boundary == BH_CLOSED && between(a.x, b.x, c.x, p.x) && between(a.y, b.y, c.y, p.y);
+    if (boundary == BH_CLOSED)
+        return (u * v >= 0) & (v * w >= 0) & (w * u >= 0);
+    if (boundary == BH_HALF_OPEN) {
+        u = u ? u : side_of_nudge(b, c);
+        v = v ? v : side_of_nudge(c, a);
+        w = w ? w : side_of_nudge(a, b);
+    }
+    return (u == v) & (v == w);
+}
+
+/* (a - p) x (b - p) in twice the precision. Adds the size of its two products to *size. */
+static double compensated_area(point a, point b, point p, double *size) {
+    const point s = from_to(p, a), t = from_to(p, b);
+    const point s_lost = {difference_error(a.x, p.x), difference_error(a.y, p.y)};
+    const point t_lost = {difference_error(b.x, p.x), difference_error(b.y, p.y)};
+    const double left_lost = product_error(s.x, t.y) + (s.x * t_lost.y + s_lost.x * t.y);
+    const double right_lost = product_error(s.y, t.x) + (s.y * t_lost.x + s_lost.y * t.x);
+    *size += fabs(s.x * t.y) + fabs(s.y * t.x);
+    return (s.x * t.y - s.y * t.x) + (left_lost - right_lost);
+}
+
+/* The areas are off by some 2^-102 of `size`, which is harmless while their sum is 2^-48 of it. */
+static bool compensated_weights(const point corners[3], point p, real weights[3]) {
+    double areas[3], size = 0, total = 0;
+    for (int k = 0; k < 3; k++) {
+        areas[k] = fabs(compensated_area(corners[(k + 1) % 3], corners[(k + 2) % 3], p, &size));
+        total += areas[k];
+    }
+    if (!(isfinite(total) && total > size * 0x1p-48 && total > SMALLEST_SAFE_PRODUCT))
+        return false;
+    for (int k = 0; k < 3; k++)
+        weights[k] = (real)(areas[k] / total);
+    return true;
+}
+
+static void wide_weights(const point corners[3], point p, real weights[3]) {
+    dyadic total, area;
+    bhi_dyadic_cross(&total, corners[0], corners[1], corners[0], corners[2]);
+    for (int k = 0; k < 3; k++) {
+        bhi_dyadic_cross(&area, p, corners[(k + 1) % 3], p, corners[(k + 2) % 3]);
+        weights[k] = (real)lesser(fabs(bhi_dyadic_ratio(&area, &total)), 1);
+    }
+}
+
+void triangle_weights(const vertex corners[3], point p, real weights[3]) {
+    const point wide[3] = {widen(corners[0]), widen(corners[1]), widen(corners[2])};
+    if (side_of(wide[0], wide[1], wide[2]) == 0)
+        nearest_weights(corners, p, weights);
+    else if (!compensated_weights(wide, p, weights))
+        wide_weights(wide, p, weights);
+}
+
+void nearest_weights(const vertex corners[3], point p, real weights[3]) {
+    int nearest = 0;
+    double least = INFINITY;
+    for (int k = 0; k < 3; k++) {
+        const double distance =
+            distance_to_segment(widen(corners[k]), widen(corners[(k + 1) % 3]), p);
+        if (distance < least) {
+            least = distance;
+            nearest = k;
+        }
+    }
+    const int next = (nearest + 1) % 3;
+    weights[next] = (real)fraction_along(widen(corners[nearest]), widen(corners[next]), p);
+    weights[nearest] = 1 - weights[next];
+    weights[(nearest + 2) % 3] = 0;
+}
