@@ -1,0 +1,64 @@
+/* A prepared polygon, as the kernels see it. It takes one of two paths. */
+#ifndef KERNELS_POLYGON_H
+#define KERNELS_POLYGON_H
+
+#include "scalar/outline.h"
+
+/* A convex or flat polygon of up to this many edges has them all tested, a query to a lane. */
+enum { MAX_SIDES = 64 };
+
+/* One of those edges. They run counter-clockwise; only those of a lone point have no length. */
+typedef struct convex_side {
+    vertex start, along; /* `along` is a unit vector */
+} convex_side;
+
+/* Any other polygon is a tree of chains, which are runs of successive edges or whole rings. A query
+ * meets CHAIN_WIDTH of them at a time, an edge or a chain to a lane. */
+enum { CHAIN_WIDTH = 16 };
+
+/* Edge k runs from point k to point k + 1. The last point fills the rest. */
+typedef struct chain_leaf {
+    real x[CHAIN_WIDTH + 1], y[CHAIN_WIDTH + 1];
+    place first;
+    uint32_t count;
+} chain_leaf;
+
+/* Points to one or the other. */
+typedef struct chain {
+    const struct chain_branch *branch;
+    const chain_leaf *leaf;
+} chain;
+
+/* Unused children have a box turned inside out. */
+typedef struct chain_branch {
+    real min_x[CHAIN_WIDTH], min_y[CHAIN_WIDTH], max_x[CHAIN_WIDTH], max_y[CHAIN_WIDTH];
+    real first_y[CHAIN_WIDTH], last_y[CHAIN_WIDTH]; /* of its two ends; equal for whole rings */
+    uint32_t count;
+    chain children[CHAIN_WIDTH];
+} chain_branch;
+
+typedef struct polygon {
+    /* Kernels load these as two records of four reals. */
+    vertex min, max; /* inside out, if the polygon is empty */
+    vertex last_along;
+    real side_limit, unused; /* side_count, for a lane to compare with */
+
+    /* Lanes read on to the longest count in their vector, so MAX_SIDES must be readable here. */
+    const convex_side *sides;
+    uint32_t side_count; /* 0 unless it takes the first path */
+    chain root;
+    outline shape;
+} polygon;
+
+/* A query's reach is its distance in x plus that in y from the farthest corner of the box. Every
+ * rounding error is measured by it. Between these limits no square of a length that matters
+ * overflows or underflows; outside them the scalar reference answers. */
+#if BH_BITS == 32
+#define MIN_REACH 0x1p-36F
+#define MAX_REACH 0x1p60F
+#else
+#define MIN_REACH 0x1p-450
+#define MAX_REACH 0x1p500
+#endif
+
+#endif
