@@ -1,0 +1,59 @@
+/* A spatial index: the shapes, and one tree of boxes over them. Each shape stands in the tree once,
+ * so memory is linear however the shapes lie. kernels/tree.h describes a node. */
+#ifndef SRC_INDEX_INDEX_H
+#define SRC_INDEX_INDEX_H
+
+#include "src/batch.h"
+#include "src/polygons.h"
+
+enum { MAX_DEPTH = 8 }; /* FAN_OUT^8 > BH_MAX_SHAPES */
+
+#define NO_SHAPE UINT32_MAX
+
+struct TYPED(bh_index) {
+    size_t count;
+    polygon_set *polygons; /* or else triangles: */
+    vertex *corners;       /* three each */
+    uint32_t *faces;       /* three each, if they came with a face table */
+    size_t vertex_count;
+
+    /* Every leaf is at the same depth, and its children are places in `order`. */
+    int depth;
+    tree_node *levels[MAX_DEPTH];
+    uint32_t *order;
+    void *node_memory;
+
+    /* No tree can tell identical shapes apart, so only the first of them is in it. Null if no
+     * shape has a twin. */
+    uint32_t *next_twin; /* of each shape, or NO_SHAPE */
+    uint32_t *last_twin; /* of each first shape */
+
+    size_t bytes;
+};
+
+typedef struct TYPED(bh_index) spatial_index;
+
+/* All the vertices of a shape, ring after ring. */
+static inline const vertex *vertices_of(const spatial_index *index, size_t shape, size_t *count) {
+    if (!index->polygons) {
+        *count = 3;
+        return index->corners + 3 * shape;
+    }
+    const outline *own = &index->polygons->polygons[shape].shape;
+    *count = own->rings[own->ring_count] - own->rings[0];
+    return own->vertices + own->rings[0];
+}
+
+/* Of a shape in the tree and its twins, the one that a location gives. */
+static inline uint32_t preferred_twin(const spatial_index *index, uint32_t shape, bool highest) {
+    return highest && index->last_twin ? index->last_twin[shape] : shape;
+}
+
+#define find_twins TYPED(bhi_find_twins)
+#define build_tree TYPED(bhi_build_tree)
+
+/* Both are false if memory runs out. The first lists the shapes for the tree in index->order. */
+bool find_twins(spatial_index *index, size_t *listed);
+bool build_tree(spatial_index *index, size_t listed);
+
+#endif
