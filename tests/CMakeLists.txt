@@ -6,33 +6,105 @@ if(BULKHIT_CLI AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/cli/CMakeLists.txt")
   add_subdirectory(cli)
 endif()
 
+# A change to the hard inputs, or to the arithmetic of any real output, changes this.
+set(digest 0000000000000000)
+add_test(NAME digest COMMAND bulkhit_selfcheck)
+set_tests_properties(digest PROPERTIES
+  PASS_REGULAR_EXPRESSION "digest: ${digest}" FAIL_REGULAR_EXPRESSION "FAILED|Sanitizer")
+
+find_package(Threads REQUIRED)
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(CRITERION QUIET IMPORTED_TARGET criterion)
   pkg_check_modules(GMP QUIET IMPORTED_TARGET gmp)
+  pkg_check_modules(JANSSON QUIET IMPORTED_TARGET jansson)
 endif()
-if(NOT CRITERION_FOUND OR NOT GMP_FOUND)
-  bulkhit_skip("the library's tests" "pkg-config, Criterion and GMP")
+if(NOT GMP_FOUND)
+  bulkhit_skip("the library's tests" "pkg-config and GMP")
   return()
 endif()
+
+# ---- The oracle and the judges
 
 add_library(bulkhit_oracle STATIC oracle/exact.c oracle/judges.c)
 target_include_directories(bulkhit_oracle PUBLIC . "${bulkhit_SOURCE_DIR}/include")
 target_link_libraries(bulkhit_oracle PUBLIC PkgConfig::GMP m)
-target_compile_options(bulkhit_oracle PUBLIC -ffp-contract=off)
+target_compile_options(bulkhit_oracle PUBLIC -fno-fast-math -ffp-contract=off)
 bulkhit_strict(bulkhit_oracle)
 
-add_executable(test_oracle oracle/oracle_test.c)
-target_link_libraries(test_oracle PRIVATE bulkhit_oracle PkgConfig::CRITERION)
-add_test(NAME oracle COMMAND test_oracle)
+foreach(bits 32 64)
+  add_library(bulkhit_judges_f${bits} STATIC
+    support/judge_index.c support/judge_pairs.c support/scene.c support/workload.c
+    $<TARGET_OBJECTS:bulkhit_check_common> $<TARGET_OBJECTS:bulkhit_check_f${bits}>)
+  target_compile_definitions(bulkhit_judges_f${bits} PUBLIC BH_BITS=${bits})
+  target_include_directories(bulkhit_judges_f${bits} PUBLIC "${bulkhit_SOURCE_DIR}/cli")
+  target_link_libraries(bulkhit_judges_f${bits} PUBLIC bulkhit_oracle)
+  bulkhit_strict(bulkhit_judges_f${bits})
 
+  add_executable(soak_f${bits} soak/soak.c)
+  target_link_libraries(soak_f${bits} PRIVATE bulkhit_judges_f${bits} bulkhit_static)
+  bulkhit_strict(soak_f${bits})
+endforeach()
+
+add_subdirectory(fuzz)
+
+# ---- The suites
+
+if(NOT CRITERION_FOUND)
+  bulkhit_skip("the library's tests" "Criterion")
+  return()
+endif()
+
+include(CheckCSourceRuns)
+check_c_source_runs([[int main(void) { return !__builtin_cpu_supports("avx512vl"); }]] CPU_HAS_AVX512)
+if(CPU_HAS_AVX512)
+  set(every_backend bulkhit_static)
+else()
+  bulkhit_add_library(bulkhit_emulated STATIC EMULATE_AVX512)
+  set(every_backend bulkhit_emulated)
+endif()
+
+function(add_criterion_test name)
+  add_executable(test_${name} ${ARGN})
+  target_link_libraries(test_${name} PRIVATE PkgConfig::CRITERION Threads::Threads)
+  bulkhit_strict(test_${name})
+  add_test(NAME ${name} COMMAND test_${name})
+  # A worker's leaks are found after Criterion has counted it as passed, so look at the output.
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1200
+    FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error:" SKIP_REGULAR_EXPRESSION "no folder of public data")
+endfunction()
+
+# Builds and runs the sources, which may be patterns, once for each precision.
+function(add_suite name)
+  cmake_parse_arguments(ARG "" "LABEL" "SOURCES;LINK" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS ${ARG_SOURCES})
+  foreach(bits 32 64)
+    add_criterion_test(${name}_f${bits} ${sources})
+    target_link_libraries(test_${name}_f${bits} PRIVATE bulkhit_judges_f${bits} ${ARG_LINK})
+    target_compile_definitions(test_${name}_f${bits} PRIVATE
+      DATA_DIRECTORY="${bulkhit_SOURCE_DIR}/../shared/data"
+      SANITIZED=$<NOT:$<STREQUAL:${sanitized},-1>>)
+    set_tests_properties(${name}_f${bits} PROPERTIES LABELS "${ARG_LABEL}")
+  endforeach()
+endfunction()
+string(FIND "${CMAKE_C_FLAGS}" -fsanitize sanitized)
+
+add_criterion_test(oracle oracle/oracle_test.c)
+target_link_libraries(test_oracle PRIVATE bulkhit_oracle)
+
+add_suite(library SOURCES library/*.c support/fence.c LINK ${every_backend})
+add_suite(backends SOURCES runtime/backends.c LINK bulkhit_shared)
+add_suite(threads SOURCES runtime/threads.c LINK bulkhit_static LABEL threads)
+if(NOT APPLE) # whose linker cannot wrap
+  add_suite(resources SOURCES runtime/resources.c
+    LINK bulkhit_static -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=pthread_create)
+endif()
+if(JANSSON_FOUND)
+  add_suite(data SOURCES data/*.c LINK ${every_backend} PkgConfig::JANSSON)
+else()
+  bulkhit_skip("the tests on public data" "Jansson")
+endif()
 file(GLOB toolkit_sources CONFIGURE_DEPENDS toolkit*.c)
 if(toolkit_sources)
-  foreach(bits 32 64)
-    add_executable(test_toolkit_f${bits} ${toolkit_sources})
-    target_compile_definitions(test_toolkit_f${bits} PRIVATE BH_BITS=${bits}
-      DATA_DIRECTORY="${bulkhit_SOURCE_DIR}/../shared/data")
-    target_link_libraries(test_toolkit_f${bits} PRIVATE bulkhit_check bulkhit_oracle PkgConfig::CRITERION)
-    add_test(NAME toolkit_f${bits} COMMAND test_toolkit_f${bits})
-  endforeach()
+  add_suite(toolkit SOURCES ${toolkit_sources} LINK bulkhit_static)
 endif()

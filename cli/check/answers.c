@@ -1,6 +1,6 @@
 #include "answers.h"
 
-#include "allocate.h"
+#include "setup.h"
 
 #include <string.h>
 
@@ -49,6 +49,13 @@ bh_status call_list(const question *q, answers *out, bh_cursor *cursor, bh_error
     return status;
 }
 
+bh_status call_locate(const question *q, answers *out, bh_error *error) {
+    const bh_points points = points_of(&q->queries);
+    const bh_locations locations = {.shape = out->shape,
+                                    .weights = {out->reals[0], out->reals[1], out->reals[2]}};
+    return bh_locate(q->index, &points, &locations, &q->options, error);
+}
+
 /* Filled with a pattern, so that what the library fails to write cannot pass for an answer. */
 static void *new_column(size_t rows, size_t size) {
     return memset(allocate(rows, size), 0xa5, rows * size);
@@ -72,12 +79,7 @@ answers ask_pairs(const question *q) {
 answers ask_locations(const question *q) {
     answers a = new_answers(q);
     a.shape = new_column(a.rows, sizeof *a.shape);
-    const bh_points points = points_of(&q->queries);
-    const bh_locations locations = {.shape = a.shape,
-                                    .weights = {a.reals[0], a.reals[1], a.reals[2]}};
-    a.status = bh_locate(q->index, &points, &locations, &q->options, NULL);
-    for (size_t i = 0; i < a.rows; i++)
-        a.hits += a.shape[i] >= 0;
+    a.status = call_locate(q, &a, NULL);
     return a;
 }
 

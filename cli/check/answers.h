@@ -8,6 +8,7 @@
 #define real_columns TYPED(real_columns)
 #define call_pairs TYPED(call_pairs)
 #define call_list TYPED(call_list)
+#define call_locate TYPED(call_locate)
 #define ask_pairs TYPED(ask_pairs)
 #define ask_list TYPED(ask_list)
 #define ask_locations TYPED(ask_locations)
@@ -44,6 +45,7 @@ int real_columns(const question *q);
 /* One call, into the columns of `out`. A list gets `out->rows` entries at most. */
 bh_status call_pairs(const question *q, answers *out, bh_error *error);
 bh_status call_list(const question *q, answers *out, bh_cursor *cursor, bh_error *error);
+bh_status call_locate(const question *q, answers *out, bh_error *error);
 
 answers ask_pairs(const question *q);
 answers ask_list(const question *q, size_t capacity); /* resumes until the list is complete */

@@ -1,6 +1,6 @@
 #include "batch.h"
 
-#include "allocate.h"
+#include "setup.h"
 
 recipe recipe_number(size_t number, size_t count) {
     return (recipe){.circles = number % 2,
@@ -19,13 +19,6 @@ batch *new_batch(recipe r) {
     b->y = allocate(b->query_count, sizeof(real));
     b->radius = allocate(b->query_count, sizeof(real));
     return b;
-}
-
-static void require(bh_status status, const bh_error *error) {
-    if (status != BH_OK) {
-        fprintf(stderr, "bulkhit: %s\n", error->message);
-        exit(EXIT_FAILURE);
-    }
 }
 
 static void pack_triangles(batch *b) {

@@ -1,10 +1,12 @@
-#ifndef BULKHIT_CHECK_ALLOCATE_H
-#define BULKHIT_CHECK_ALLOCATE_H
+/* A check that cannot set up its input says why, and ends. */
+#ifndef BULKHIT_CHECK_SETUP_H
+#define BULKHIT_CHECK_SETUP_H
+
+#include <bulkhit.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Like realloc, but a check that runs out of memory just ends. */
 static inline void *reallocate(void *block, size_t count, size_t size) {
     void *resized = realloc(block, count ? count * size : 1);
     if (!resized) {
@@ -15,5 +17,12 @@ static inline void *reallocate(void *block, size_t count, size_t size) {
 }
 
 static inline void *allocate(size_t count, size_t size) { return reallocate(NULL, count, size); }
+
+static inline void require(bh_status status, const bh_error *error) {
+    if (status != BH_OK) {
+        fprintf(stderr, "bulkhit: %s\n", error->message);
+        exit(EXIT_FAILURE);
+    }
+}
 
 #endif

@@ -1,0 +1,102 @@
+#include "files.h"
+
+#include <unistd.h>
+
+FILE *open_data(const char *name) {
+    if (access(DATA_DIRECTORY, F_OK) != 0) {
+        fprintf(stderr, "%s is skipped: there is no folder of public data\n", name);
+        cr_skip_test();
+    }
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s", DATA_DIRECTORY, name);
+    FILE *file = fopen(path, "r");
+    cr_assert(file, "cannot open %s", path);
+    return file;
+}
+
+json_t *read_json(const char *name) {
+    FILE *file = open_data(name);
+    json_error_t error;
+    json_t *root = json_loadf(file, 0, &error);
+    fclose(file);
+    cr_assert(root, "%s: %s", name, error.text);
+    return root;
+}
+
+double number_at(const json_t *array, size_t k) {
+    cr_assert(json_is_number(json_array_get(array, k)));
+    return json_number_value(json_array_get(array, k));
+}
+
+void add_json_ring(scene *s, const json_t *ring) {
+    for (size_t k = 0; k < json_array_size(ring); k++)
+        add_vertex(s, number_at(json_array_get(ring, k), 0), number_at(json_array_get(ring, k), 1));
+    end_ring(s);
+}
+
+static void add_text_vertex(scene *s, char **text) {
+    const double x = strtod(*text, text);
+    add_vertex(s, x, strtod(*text, text));
+}
+
+scene *read_obj(const char *name) {
+    FILE *file = open_data(name);
+    scene *vertices = new_scene(false), *s = new_scene(true);
+    for (char line[256]; fgets(line, sizeof line, file);) {
+        char *rest = line + 1;
+        if (line[0] == 'v')
+            add_text_vertex(vertices, &rest);
+        if (line[0] != 'f')
+            continue;
+        for (int k = 0; k < 3; k++) {
+            const size_t vertex = strtoul(rest, &rest, 10) - 1;
+            cr_assert(vertex < vertices->vertex_count);
+            add_vertex(s, vertices->x[vertex], vertices->y[vertex]);
+        }
+        end_ring(s);
+        end_shape(s);
+    }
+    fclose(file);
+    free_scene(vertices);
+    prepare_scene(s);
+    return s;
+}
+
+scene *read_wkt_polygons(const char *name) {
+    FILE *file = open_data(name);
+    scene *s = new_scene(false);
+    for (char line[4096]; fgets(line, sizeof line, file);) {
+        char *rest = strrchr(line, '(');
+        if (!rest)
+            continue;
+        while (*rest++ != ')')
+            add_text_vertex(s, &rest);
+        end_ring(s);
+        end_shape(s);
+    }
+    fclose(file);
+    prepare_scene(s);
+    return s;
+}
+
+static void add_json_rings(scene *s, const json_t *nested) {
+    if (json_is_number(json_array_get(json_array_get(nested, 0), 0)))
+        add_json_ring(s, nested);
+    else
+        for (size_t k = 0; k < json_array_size(nested); k++)
+            add_json_rings(s, json_array_get(nested, k));
+}
+
+scene *read_geojson(const char *name) {
+    json_t *root = read_json(name);
+    const json_t *features = json_object_get(root, "features");
+    scene *s = new_scene(false);
+    for (size_t i = 0; i < json_array_size(features); i++) {
+        const json_t *geometry = json_object_get(json_array_get(features, i), "geometry");
+        add_json_rings(s, json_object_get(geometry, "coordinates"));
+        end_shape(s);
+    }
+    json_decref(root);
+    prepare_scene(s);
+    return s;
+}

@@ -1,0 +1,22 @@
+/* Reads the public data, which is no part of the repository. Without it, the test is skipped. */
+#ifndef BULKHIT_TESTS_FILES_H
+#define BULKHIT_TESTS_FILES_H
+
+#include "support/suite.h"
+
+#include <jansson.h>
+
+FILE *open_data(const char *name);
+json_t *read_json(const char *name);
+
+/* Item `k` of an array of numbers. */
+double number_at(const json_t *array, size_t k);
+
+void add_json_ring(scene *s, const json_t *ring);
+
+/* These return prepared scenes. They read only what the files at hand contain. */
+scene *read_obj(const char *name);
+scene *read_wkt_polygons(const char *name);
+scene *read_geojson(const char *name);
+
+#endif

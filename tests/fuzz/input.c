@@ -1,0 +1,100 @@
+#include "input.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const hard_source precision = {.bits = BH_BITS};
+
+unsigned take_byte(input *in) {
+    if (in->size == 0)
+        return 0;
+    in->size--;
+    return *in->data++;
+}
+
+input begin_input(const uint8_t *data, size_t size) {
+    input in = {.data = data, .size = size};
+    const int step = (int8_t)take_byte(&in);
+    in.scale = hard_round(&precision, ldexp(1, step * hard_min_exponent(&precision) / 127));
+    return in;
+}
+
+/* Any bit pattern, a small integer, or a close relative of earlier numbers. */
+static double take_number(input *in) {
+    const unsigned tag = take_byte(in);
+    const double earlier = in->recent[tag / 8 % 16];
+    double value;
+    if (tag % 8 < 2) {
+        value = hard_round(&precision, (int8_t)take_byte(in) * in->scale);
+    } else if (tag % 8 < 4) {
+        uint8_t bytes[sizeof(real)];
+        for (size_t k = 0; k < sizeof bytes; k++)
+            bytes[k] = (uint8_t)take_byte(in);
+        real raw;
+        memcpy(&raw, bytes, sizeof raw);
+        value = raw;
+    } else if (tag % 8 < 7) {
+        value = hard_step(&precision, earlier, (int)(tag % 8) - 5);
+    } else {
+        value = hard_round(&precision, earlier / 2 + in->recent[take_byte(in) % 16] / 2);
+    }
+    return in->recent[in->taken++ % 16] = value;
+}
+
+double take_distance(input *in) { return fabs(hard_round(&precision, take_number(in))); }
+
+static hard_source take_source(input *in) {
+    const unsigned high = take_byte(in);
+    return (hard_source){high << 8 | take_byte(in), BH_BITS};
+}
+
+static void take_shape(input *in, scene *s) {
+    for (unsigned rings = s->triangles ? 1 : (take_byte(in) + 1) % 4; rings > 0; rings--) {
+        for (unsigned count = s->triangles ? 3 : (take_byte(in) + 3) % 12; count > 0; count--) {
+            const double x = hard_round(&precision, take_number(in));
+            add_vertex(s, x, hard_round(&precision, take_number(in)));
+        }
+        end_ring(s);
+    }
+    end_shape(s);
+}
+
+scene *take_scene(input *in, unsigned most) {
+    const hard_family family = (hard_family)(take_byte(in) % 3);
+    scene *s = new_scene(family == HARD_TRIANGLES);
+    hard_source source = take_source(in);
+    hard_frame frame = hard_draw_frame(&source, false);
+    frame.spread = take_byte(in) % 8;
+    const unsigned count = 1 + take_byte(in) % most, spelled = take_byte(in) % 24;
+    for (unsigned i = 0; i < count; i++)
+        if (i < spelled) {
+            take_shape(in, s);
+        } else {
+            hard_shape shape;
+            hard_draw_shape(&source, family, &frame, &shape);
+            add_hard_shape(s, &shape);
+        }
+    prepare_scene(s);
+    return s;
+}
+
+void take_queries(input *in, scene *s, unsigned most, bool circles) {
+    for (unsigned count = 1 + take_byte(in) % most; count > 0; count--)
+        if (take_byte(in) % 2) {
+            const double x = take_number(in), y = take_number(in);
+            add_query(s, x, y, circles ? take_number(in) : 0);
+        } else {
+            hard_source source = take_source(in);
+            source.state += count;
+            add_hard_queries(&source, s, 1, circles);
+        }
+}
+
+void abort_on(const char *verdict) {
+    if (verdict) {
+        fprintf(stderr, "%s\n", verdict);
+        abort();
+    }
+}

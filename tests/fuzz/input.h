@@ -1,0 +1,29 @@
+/* Turns a fuzzer's bytes into shapes and queries. Bytes past the end read as zero. */
+#ifndef BULKHIT_FUZZ_INPUT_H
+#define BULKHIT_FUZZ_INPUT_H
+
+#include "support/judge.h"
+
+typedef struct input {
+    const uint8_t *data;
+    size_t size;
+    double recent[16]; /* coordinates, which later ones may repeat or nearly repeat */
+    size_t taken;
+    double scale;
+} input;
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+input begin_input(const uint8_t *data, size_t size);
+unsigned take_byte(input *in);
+double take_distance(input *in);
+
+/* A prepared scene of up to `most` shapes. */
+scene *take_scene(input *in, unsigned most);
+
+/* Some as the bytes spell them, and some that the bytes seed near the shapes. */
+void take_queries(input *in, scene *s, unsigned most, bool circles);
+
+void abort_on(const char *verdict);
+
+#endif

@@ -1,0 +1,21 @@
+/* The pair tests against the oracle, in all three pairings. */
+#include "input.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    input in = begin_input(data, size);
+    const unsigned choices = take_byte(&in);
+    const bool circles = choices & 1, one_query = choices & 2;
+    scene *s = take_scene(&in, one_query ? 18 : 3);
+    take_queries(&in, s, one_query ? 1 : 18 / (unsigned)s->shape_count, circles);
+
+    question q = scene_question(s, circles);
+    q.options.margin = circles && choices & 4 ? take_distance(&in) : 0;
+    if (one_query) {
+        q.count = s->shape_count;
+        q.queries.repeat = true;
+    }
+    abort_on(one_query || s->shape_count == 1 ? judge_pairs(q, s->shapes)
+                                              : judge_all_pairs(s, circles));
+    free_scene(s);
+    return 0;
+}

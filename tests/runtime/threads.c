@@ -1,0 +1,165 @@
+/* Results do not depend on the threads, whether the library starts them or the caller does. */
+#include "support/suite.h"
+#include "support/workload.h"
+
+#include <pthread.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MANY = 70001 };
+
+Test(threads, change_no_bit) {
+    static const int counts[] = {2, 3, BH_ALL_CORES, 7, BH_MAX_THREADS};
+    for (size_t number = 0; number < WORKLOAD_COUNT; number++) {
+        workload *w = new_workload(number, MANY, true);
+        answers expected = ask_workload(w);
+        for (size_t k = 0; k < 2; k++) {
+            w->question.options.threads = counts[(number + 2 * k) % LENGTH(counts)];
+            assert_same(&expected, ask_workload(w), &w->question, "the thread count");
+        }
+        /* Lists fill up in the midst of some thread's share. */
+        if (w->entry == PAIR_LIST || w->entry == INDEX_LIST)
+            assert_same(&expected, ask_list(&w->question, expected.rows / 3), &w->question,
+                        "resuming");
+        free_answers(&expected);
+        free_workload(w);
+    }
+}
+
+Test(threads, share_out_packed_columns) {
+    hard_source source = seeded(1);
+    for (size_t number = 0; number < 6; number++) {
+        recipe r = recipe_number(number, number % 2 ? MANY : 6 * MANY);
+        r.moderate = true;
+        batch *b = draw_batch(&source, r);
+        b->question.reals = number % 3 == 1;
+        answers expected = ask_pairs(&b->question);
+        b->question.options.threads = 4;
+        assert_same(&expected, ask_pairs(&b->question), &b->question, "the thread count");
+        free_answers(&expected);
+        free_batch(b);
+    }
+}
+
+Test(threads, leave_the_rest_of_a_list_alone) {
+    for (size_t number = 0; number < WORKLOAD_COUNT; number += 2) {
+        workload *w = new_workload(number, MANY, true);
+        if (w->entry == PAIR_LIST || w->entry == INDEX_LIST) {
+            const size_t room = 40 * MANY;
+            answers a = {.rows = room,
+                         .query =
+                             memset(allocate(room, sizeof(int64_t)), 0xff, room * sizeof(int64_t))};
+            w->question.options.threads = 4;
+            cr_assert_eq(call_list(&w->question, &a, &(bh_cursor){{0}}, NULL), BH_OK);
+            size_t written = room;
+            while (a.query[written - 1] == -1)
+                written--;
+            cr_assert_eq(written, a.hits);
+            free_answers(&a);
+        }
+        free_workload(w);
+    }
+}
+
+Test(threads, report_the_first_bad_row) {
+    for (size_t number = 0; number < 4; number++) {
+        workload *w = new_workload(number, MANY, true);
+        answers a = ask_workload(w);
+        w->shape_of[MANY / 2] = 1000;
+        w->shape_of[MANY - 1] = 2000;
+        bh_error errors[2];
+        for (int k = 0; k < 2; k++) {
+            w->question.options.threads = 1 + 3 * k;
+            repeat_workload(w, &a, &errors[k]);
+            cr_assert_eq(a.status, BH_ERROR_RANGE);
+        }
+        cr_assert_str_eq(errors[0].message, errors[1].message);
+        free_answers(&a);
+        free_workload(w);
+    }
+}
+
+Test(threads, build_and_interpolate_alike) {
+    hard_source source = seeded(2);
+    scene *s = draw_tiling(&source, 150, 0.2);
+    add_hard_queries(&source, s, MANY, false);
+    question q = scene_question(s, false);
+    q.reals = true;
+    answers expected = ask_locations(&q);
+
+    const bh_options four = {.threads = 4};
+    bh_index *index;
+    cr_assert_eq(bh_index_create(&q.shapes, &index, &four, NULL), BH_OK);
+    q.index = index;
+    assert_same(&expected, ask_locations(&q), &q, "building on threads");
+
+    static real values[3][MANY];
+    const bh_points points = points_of(&q.queries);
+    bh_field field = {s->vertex_count, {s->x, 0}, values[0]};
+    bh_locations at = {.fields = &field, .field_count = 1};
+    cr_assert_eq(bh_locate(index, &points, &at, NULL, NULL), BH_OK);
+    field.out = values[1];
+    cr_assert_eq(bh_locate(index, &points, &at, &four, NULL), BH_OK);
+    field.out = values[2];
+    at.shape = expected.shape;
+    memcpy(at.weights, expected.reals, sizeof at.weights);
+    cr_assert_eq(bh_interpolate(index, MANY, &at, &four, NULL), BH_OK);
+    cr_assert_arr_eq(values[1], values[0], sizeof values[0]);
+    cr_assert_arr_eq(values[2], values[0], sizeof values[0]);
+    bh_index_destroy(index);
+    free_answers(&expected);
+    free_scene(s);
+}
+
+typedef struct caller {
+    pthread_t thread;
+    const workload *work;
+    answers answers;
+} caller;
+
+/* Each also makes and destroys an index of the shared shapes. */
+static void *run_caller(void *argument) {
+    caller *c = argument;
+    const question q = scene_question(c->work->scene, false);
+    bh_index *index;
+    bh_index_create(&q.shapes, &index, NULL, NULL);
+    c->answers = ask_workload(c->work);
+    bh_index_destroy(index);
+    return NULL;
+}
+
+Test(threads, of_the_caller_share_prepared_shapes) {
+    for (size_t number = 0; number < WORKLOAD_COUNT; number++) {
+        workload *w = new_workload(number, 1000, true);
+        caller callers[4];
+        for (caller *c = callers; c < callers + LENGTH(callers); c++) {
+            c->work = w;
+            cr_assert_eq(pthread_create(&c->thread, NULL, run_caller, c), 0);
+        }
+        answers expected = ask_workload(w);
+        for (caller *c = callers; c < callers + LENGTH(callers); c++) {
+            pthread_join(c->thread, NULL);
+            assert_same(&expected, c->answers, &w->question, "a concurrent call");
+        }
+        free_answers(&expected);
+        free_workload(w);
+    }
+}
+
+Test(threads, work_after_a_fork) {
+    workload *w = new_workload(2 * LOCATE + 1, MANY, true);
+    w->question.options.threads = 3;
+    answers expected = ask_workload(w);
+    const pid_t child = fork();
+    cr_assert(child >= 0);
+    if (child == 0) {
+        const answers got = ask_workload(w);
+        _exit(same_hits(&expected, &got) && same_reals(&expected, &got) ? 0 : 1);
+    }
+    int status;
+    cr_assert_eq(waitpid(child, &status, 0), child);
+    cr_assert(WIFEXITED(status) && WEXITSTATUS(status) == 0);
+    assert_same(&expected, ask_workload(w), &w->question, "forking");
+    free_answers(&expected);
+    free_workload(w);
+}

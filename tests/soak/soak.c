@@ -1,0 +1,90 @@
+/* soak CASES SEED: hard pairs on every backend against the scalar one, a sample of them against the
+ * oracle, and one batch of more than 2^32 rows. */
+#include "support/judge.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+enum { BATCH = 256, ORACLE_ODDS = 500, PROGRESS_STEPS = 10 };
+
+/* Most are points in triangles, which are the cheapest. */
+static const char *soak_batch(hard_source *source, uint64_t *sampled) {
+    recipe r = recipe_number(hard_below(source, RECIPE_COUNT), BATCH);
+    if (hard_one_in(source, 2)) {
+        r.family = HARD_TRIANGLES;
+        r.circles = false;
+    }
+    r.moderate = hard_one_in(source, 2);
+    r.spoiled = hard_one_in(source, 32);
+    batch *b = draw_batch(source, r);
+    const char *broken = NULL;
+    if (hard_one_in(source, ORACLE_ODDS)) {
+        broken = judge_batch(b);
+        *sampled += BATCH;
+    } else if (hard_one_in(source, 16)) {
+        pose_batch(source, b, hard_one_in(source, 2));
+    }
+    b->question.options.boundary = (bh_boundary)hard_below(source, last_rule(&b->question) + 1);
+    b->question.reals = hard_one_in(source, 4);
+    broken = broken ? broken : judge_agreement(b);
+    free_batch(b);
+    return broken;
+}
+
+/* Untouched pages of zeros take no memory, so the column can have a last row unlike the rest. */
+static const char *test_huge_batch(void) {
+    const size_t count = ((size_t)1 << 32) + 37;
+    const real x[] = {-1, 3, -1}, y[] = {-1, -1, 3}, zero = 0;
+    const bh_mesh mesh = {.vertex_count = 3, .x = {x, 0}, .y = {y, 0}};
+    const bh_shapes shapes = {.mesh = &mesh, .repeat = true};
+    const bh_options options = {.threads = BH_ALL_CORES};
+    bh_points points = {.count = count, .x = {&zero, BH_REPEAT}, .y = {&zero, BH_REPEAT}};
+    size_t hits = 0;
+    if (bh_contains(&shapes, &points, &(bh_hits){.count = &hits}, &options, NULL) != BH_OK ||
+        hits != count)
+        return "the count of more than 2^32 hits is wrong";
+
+    const size_t bytes = count * sizeof(real);
+    real *column = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (column == MAP_FAILED)
+        return "there is no address space for 2^32 rows";
+    const real far_x[] = {9, 13, 9};
+    column[count - 2] = column[count - 1] = 10;
+    const bh_mesh far = {.vertex_count = 3, .x = {far_x, 0}, .y = {y, 0}};
+    points.x = (bh_column){column, 0};
+    int64_t query = -1;
+    bh_hit_list list = {.capacity = 1, .query = &query};
+    bool right = true;
+    for (size_t k = 2; right && k > 0; k--)
+        right = bh_contains_list(&(bh_shapes){.mesh = &far, .repeat = true}, &points, &list,
+                                 &options, NULL) >= BH_OK &&
+                list.count == 1 && query == (int64_t)(count - k);
+    munmap(column, bytes);
+    return right ? NULL : "the list of hits past row 2^32 is wrong";
+}
+
+int main(int argc, char **argv) {
+    if (argc != 3) {
+        fputs("usage: soak CASES SEED\n", stderr);
+        return 2;
+    }
+    const uint64_t cases = strtoull(argv[1], NULL, 10);
+    hard_source source = {strtoull(argv[2], NULL, 10), BH_BITS};
+    const char *broken = test_huge_batch();
+    if (!broken)
+        printf("f%d: a batch of more than 2^32 rows is right\n", BH_BITS);
+
+    uint64_t done = 0, sampled = 0;
+    for (uint64_t step = 1; !broken && step <= PROGRESS_STEPS; step++) {
+        for (; !broken && done < cases * step / PROGRESS_STEPS; done += BATCH)
+            broken = soak_batch(&source, &sampled);
+        printf("f%d: %" PRIu64 " cases, %" PRIu64 " of them by the oracle too\n", BH_BITS, done,
+               sampled);
+        fflush(stdout);
+    }
+    printf("f%d: %s\n", BH_BITS, broken ? broken : "no difference");
+    return broken != NULL;
+}

@@ -1,0 +1,35 @@
+/* Holds the library to the contract, on every available backend and under every rule.
+ *
+ * A judge returns null, or a message about the first fault that has all it takes to reproduce it.
+ * Nothing here needs a test framework, so the fuzz targets and the soak use it too. */
+#ifndef BULKHIT_TESTS_JUDGE_H
+#define BULKHIT_TESTS_JUDGE_H
+
+#include "scene.h"
+
+/* The next available backend, starting from 0; 0 after the last. */
+bh_backend next_backend(bh_backend backend);
+
+/* The rules that a question may have are those from 0 to this. */
+bh_boundary last_rule(const question *q);
+
+/* Every output of the pair tests, dense and listed, against the oracle. The question has packed
+ * queries and no poses, and row lists only of packed int64_t. */
+const char *judge_pairs(question q, const oracle_shape *shapes);
+const char *judge_batch(const batch *b);
+
+/* The vector backends against the scalar one, under the question's own rule. Needs no oracle. */
+const char *judge_agreement(const batch *b);
+
+/* The index against testing all pairs: lists and, for points, lowest and highest locations. */
+const char *judge_index(const scene *s, bool circles, double margin);
+
+/* Every query against every shape, by the oracle. */
+const char *judge_all_pairs(const scene *s, bool circles);
+
+const char *judge_snap(const scene *s, double snap);
+
+/* For the judges: words a fault of `query` against `shape`, which may be null. */
+const char *fault(const char *what, const question *q, size_t query, const oracle_shape *shape);
+
+#endif

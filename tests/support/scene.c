@@ -1,0 +1,229 @@
+#include "scene.h"
+
+#include "check/setup.h"
+
+#include <math.h>
+
+/* Makes room for one more item, by doubling whenever the count is a power of two. */
+static void *grow(void *items, size_t count, size_t size) {
+    return count & (count - 1) ? items : reallocate(items, count ? 2 * count : 1, size);
+}
+
+static void append_real(real **items, size_t count, double value) {
+    *items = grow(*items, count, sizeof **items);
+    (*items)[count] = (real)value;
+}
+
+static void append_offset(int64_t **items, size_t count, size_t value) {
+    *items = grow(*items, count, sizeof **items);
+    (*items)[count] = (int64_t)value;
+}
+
+scene *new_scene(bool triangles) {
+    scene *s = allocate(1, sizeof *s);
+    *s = (scene){.triangles = triangles};
+    append_offset(&s->ring_offsets, 0, 0);
+    append_offset(&s->shape_offsets, 0, 0);
+    return s;
+}
+
+void add_vertex(scene *s, double x, double y) {
+    append_real(&s->x, s->vertex_count, x);
+    append_real(&s->y, s->vertex_count++, y);
+}
+
+void end_ring(scene *s) { append_offset(&s->ring_offsets, ++s->ring_count, s->vertex_count); }
+
+void end_shape(scene *s) { append_offset(&s->shape_offsets, ++s->shape_count, s->ring_count); }
+
+void add_ring(scene *s, size_t count, const double *xy) {
+    for (size_t k = 0; k < count; k++)
+        add_vertex(s, xy[2 * k], xy[2 * k + 1]);
+    end_ring(s);
+}
+
+void add_triangle(scene *s, double ax, double ay, double bx, double by, double cx, double cy) {
+    add_ring(s, 3, (const double[]){ax, ay, bx, by, cx, cy});
+    end_shape(s);
+}
+
+void add_hard_shape(scene *s, const hard_shape *shape) {
+    for (size_t ring = 0; ring < shape->ring_count; ring++) {
+        for (size_t k = shape->ring_offsets[ring]; k < shape->ring_offsets[ring + 1]; k++)
+            add_vertex(s, shape->x[k], shape->y[k]);
+        end_ring(s);
+    }
+    end_shape(s);
+}
+
+oracle_shape as_oracle_shape(const hard_shape *shape) {
+    return (oracle_shape){shape->vertex_count, shape->x, shape->y, shape->ring_count,
+                          shape->ring_offsets};
+}
+
+static void prepare_for_oracle(scene *s) {
+    s->exact_x = allocate(s->vertex_count, sizeof(double));
+    s->exact_y = allocate(s->vertex_count, sizeof(double));
+    for (size_t k = 0; k < s->vertex_count; k++) {
+        s->exact_x[k] = s->x[k];
+        s->exact_y[k] = s->y[k];
+    }
+    s->shapes = allocate(s->shape_count, sizeof *s->shapes);
+    size_t *offsets = s->shape_ring_offsets =
+        allocate(s->ring_count + s->shape_count, sizeof(size_t));
+    for (size_t i = 0; i < s->shape_count; i++) {
+        const int64_t *rings = s->ring_offsets + s->shape_offsets[i];
+        const size_t count = (size_t)(s->shape_offsets[i + 1] - s->shape_offsets[i]);
+        for (size_t k = 0; k <= count; k++)
+            offsets[k] = (size_t)(rings[k] - rings[0]);
+        s->shapes[i] = (oracle_shape){offsets[count], s->exact_x + rings[0], s->exact_y + rings[0],
+                                      count, offsets};
+        offsets += count + 1;
+    }
+}
+
+void prepare_scene(scene *s) {
+    prepare_for_oracle(s);
+    s->mesh = (bh_mesh){.vertex_count = s->vertex_count, .x = {s->x, 0}, .y = {s->y, 0}};
+    s->rings = (bh_indices){.count = s->ring_count + 1, .i64 = s->ring_offsets};
+    s->parts = (bh_indices){.count = s->shape_count + 1, .i64 = s->shape_offsets};
+    s->outlines = (bh_outlines){.vertex_count = s->vertex_count,
+                                .x = {s->x, 0},
+                                .y = {s->y, 0},
+                                .ring_offsets = &s->rings,
+                                .polygon_offsets = &s->parts};
+    bh_error error;
+    if (!s->triangles)
+        require(bh_polygons_create(&s->outlines, &s->polygons, NULL, &error), &error);
+    const bh_shapes shapes = {.mesh = s->triangles ? &s->mesh : NULL, .polygons = s->polygons};
+    require(bh_index_create(&shapes, &s->index, NULL, &error), &error);
+}
+
+void add_query(scene *s, double x, double y, double radius) {
+    append_real(&s->query_x, s->query_count, x);
+    append_real(&s->query_y, s->query_count, y);
+    append_real(&s->radius, s->query_count++, radius);
+}
+
+/* At the vertex that is farthest along an axis, or grazing it from beyond. */
+static hard_query query_at_box(hard_source *source, const oracle_shape *shape, bool circle) {
+    const bool vertical = hard_one_in(source, 2);
+    const double sign = hard_one_in(source, 2) ? 1 : -1;
+    const double *along = vertical ? shape->y : shape->x, *across = vertical ? shape->x : shape->y;
+    size_t far = 0;
+    for (size_t k = 1; k < shape->vertex_count; k++)
+        far = sign * along[k] > sign * along[far] ? k : far;
+
+    const double gap = circle ? oracle_diameter(shape) * fabs(hard_small(source)) : 0;
+    const double u = hard_step(source, along[far] + sign * gap, hard_integer(source, -1, 1));
+    const double v = across[hard_one_in(source, 4) ? hard_below(source, shape->vertex_count) : far];
+    const double radius = fabs(hard_jitter(source, u - along[far]));
+    return vertical ? (hard_query){v, u, radius} : (hard_query){u, v, radius};
+}
+
+/* Near a few successive vertices, which are all that the generators have room for. */
+static hard_query query_at_outline(hard_source *source, const oracle_shape *shape, bool circle) {
+    const size_t count =
+        shape->vertex_count < HARD_MAX_VERTICES ? shape->vertex_count : HARD_MAX_VERTICES;
+    const size_t first = hard_below(source, shape->vertex_count - count + 1);
+    hard_shape piece = {.vertex_count = count, .ring_count = 1, .ring_offsets = {0, count}};
+    for (size_t k = 0; k < count; k++) {
+        piece.x[k] = shape->x[first + k];
+        piece.y[k] = shape->y[first + k];
+    }
+    if (!circle)
+        return hard_draw_point(source, &piece);
+    hard_query query = hard_draw_circle(source, &piece);
+    if (count < shape->vertex_count && hard_one_in(source, 2))
+        query.radius = fabs(hard_jitter(source, oracle_distance(shape, query.x, query.y)));
+    return query;
+}
+
+void add_query_near(hard_source *source, scene *s, size_t shape, bool circle) {
+    const bool at_box = s->shapes[shape].vertex_count > 0 && hard_one_in(source, 3);
+    const hard_query q =
+        (at_box ? query_at_box : query_at_outline)(source, &s->shapes[shape], circle);
+    add_query(s, q.x, q.y, q.radius);
+}
+
+void add_hard_queries(hard_source *source, scene *s, size_t count, bool circles) {
+    for (size_t i = 0; i < count; i++)
+        add_query_near(source, s, hard_below(source, s->shape_count), circles);
+}
+
+scene *draw_scene(hard_source *source, hard_family family, size_t count, bool moderate) {
+    scene *s = new_scene(family == HARD_TRIANGLES);
+    const bool mixed = hard_one_in(source, 4);
+    hard_frame frame;
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || (mixed && hard_one_in(source, 8))) {
+            frame = hard_draw_frame(source, moderate);
+            frame.spread = hard_uniform(source, 0, sqrt((double)count));
+        }
+        hard_shape shape;
+        hard_draw_shape(source, family, &frame, &shape);
+        add_hard_shape(s, &shape);
+    }
+    prepare_scene(s);
+    return s;
+}
+
+static void add_tiling_vertex(scene *s, uint64_t seed, int side, double wobble, int i, int j) {
+    hard_source source = {seed + (uint64_t)(i * (side + 1) + j), BH_BITS};
+    const double dx = hard_uniform(&source, -wobble, wobble),
+                 dy = hard_uniform(&source, -wobble, wobble);
+    add_vertex(s, i % side ? i + dx : i, j % side ? j + dy : j);
+}
+
+scene *draw_tiling(hard_source *source, int side, double wobble) {
+    static const int corner_x[] = {0, 1, 1, 0}, corner_y[] = {0, 0, 1, 1};
+    scene *s = new_scene(true);
+    const uint64_t seed = hard_word(source);
+    for (int cell = 0; cell < side * side; cell++) {
+        const int diagonal = hard_integer(source, 0, 1);
+        for (int half = 0; half < 2; half++) {
+            const int step = hard_integer(source, 1, 2), first = hard_integer(source, 0, 2);
+            for (int k = 0; k < 3; k++) {
+                const int corner = (diagonal + 2 * half + (first + k * step) % 3) % 4;
+                add_tiling_vertex(s, seed, side, wobble, cell % side + corner_x[corner],
+                                  cell / side + corner_y[corner]);
+            }
+            end_ring(s);
+            end_shape(s);
+        }
+    }
+    prepare_scene(s);
+    return s;
+}
+
+question scene_question(const scene *s, bool circles) {
+    return (question){.count = s->query_count,
+                      .shapes = {.mesh = s->triangles ? &s->mesh : NULL,
+                                 .polygons = s->polygons,
+                                 .repeat = s->shape_count == 1},
+                      .index = s->index,
+                      .queries = {.count = s->query_count,
+                                  .x = {s->query_x, 0},
+                                  .y = {s->query_y, 0},
+                                  .radius = {s->radius, 0}},
+                      .circles = circles};
+}
+
+void free_scene(scene *s) {
+    bh_index_destroy(s->index);
+    bh_polygons_destroy(s->polygons);
+    void *const blocks[] = {s->x,
+                            s->y,
+                            s->ring_offsets,
+                            s->shape_offsets,
+                            s->query_x,
+                            s->query_y,
+                            s->radius,
+                            s->shapes,
+                            s->exact_x,
+                            s->exact_y,
+                            s->shape_ring_offsets,
+                            s};
+    for (size_t k = 0; k < sizeof blocks / sizeof *blocks; k++)
+        free(blocks[k]);
+}

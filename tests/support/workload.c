@@ -1,0 +1,86 @@
+#include "workload.h"
+
+#include "check/setup.h"
+
+#include <string.h>
+
+/* Hard shapes, and among polygons one that is large. */
+static scene *draw_shapes(hard_source *source, bool triangles, bool moderate) {
+    scene *s = new_scene(triangles);
+    for (int i = 0; i < 300; i++) {
+        hard_frame frame = hard_draw_frame(source, moderate);
+        frame =
+            moderate ? (hard_frame){.spread = 40, .grid = 64, .scale_x = 1, .scale_y = 1} : frame;
+        hard_shape shape;
+        hard_draw_shape(source, triangles ? HARD_TRIANGLES : HARD_POLYGONS, &frame, &shape);
+        add_hard_shape(s, &shape);
+    }
+    if (!triangles) {
+        for (int k = 0; k < 600; k++)
+            add_vertex(s, k, k % 2 ? 9000 : 9001 + k % 600 * (600 - k));
+        end_ring(s);
+        end_shape(s);
+    }
+    prepare_scene(s);
+    return s;
+}
+
+workload *new_workload(size_t number, size_t queries, bool moderate) {
+    hard_source source = {number, BH_BITS};
+    const bool circles = number / 2 >= ENTRY_COUNT;
+    workload *w = allocate(1, sizeof *w);
+    w->entry = (entry)(number / 2 % ENTRY_COUNT);
+    scene *s = w->scene = draw_shapes(&source, number % 2, moderate);
+    w->shape_of = allocate(queries, sizeof *w->shape_of);
+    while (s->query_count < queries) {
+        const size_t i = s->query_count, shape = i % s->shape_count,
+                     earlier = i % (3 * s->shape_count);
+        w->shape_of[i] = (int64_t)shape;
+        if (earlier < i) {
+            add_query(s, s->query_x[earlier], s->query_y[earlier], s->radius[earlier]);
+            continue;
+        }
+        add_query_near(&source, s, shape, circles);
+        s->query_count -= moderate && s->radius[i] > 200; /* so that lists stay short */
+    }
+    w->shape_rows = (bh_indices){.count = queries, .i64 = w->shape_of};
+    w->question = scene_question(s, circles);
+    w->question.shapes.rows = &w->shape_rows;
+    w->question.index = w->entry >= INDEX_LIST ? s->index : NULL;
+    w->question.options.snap = w->entry == SNAP ? 10 : 0;
+    w->question.reals = true;
+    return w;
+}
+
+void free_workload(workload *w) {
+    free_scene(w->scene);
+    free(w->shape_of);
+    free(w);
+}
+
+answers ask_workload(const workload *w) {
+    const question *q = &w->question;
+    return w->entry == PAIRS    ? ask_pairs(q)
+           : w->entry >= LOCATE ? ask_locations(q)
+                                : ask_list(q, 4 * q->count);
+}
+
+static void wipe(void *column, size_t bytes) {
+    if (column)
+        memset(column, 0xa5, bytes);
+}
+
+void repeat_workload(const workload *w, answers *a, bh_error *error) {
+    wipe(a->mask, (a->rows + 7) / 8);
+    wipe(a->bytes, a->rows);
+    wipe(a->query, a->rows * sizeof *a->query);
+    wipe(a->shape, a->rows * sizeof *a->shape);
+    for (int k = 0; k < MAX_REALS; k++)
+        wipe(a->reals[k], a->rows * sizeof(real));
+    if (w->entry == PAIRS || w->entry >= LOCATE) {
+        a->status = (w->entry == PAIRS ? call_pairs : call_locate)(&w->question, a, error);
+        return;
+    }
+    a->status = call_list(&w->question, a, &(bh_cursor){{0}}, error);
+    a->status = a->status == BH_MORE ? BH_OK : a->status; /* a full list need not look ahead */
+}
