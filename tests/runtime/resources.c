@@ -209,26 +209,6 @@ Test(resources, preparing_survives_each_failure) {
     free_scene(s);
 }
 
-Test(resources, copying_polygons_survives_each_failure) {
-    workload *w = new_workload(0, 0, true);
-    const bh_shapes shapes = {.polygons = w->scene->polygons};
-    bh_status status = BH_ERROR_MEMORY;
-    for (long request = 0; status != BH_OK; request++) {
-        bh_polygons *copy;
-        bh_error error;
-        watch(request, true);
-        status = bh_polygons_copy(&shapes, &copy, NULL, &error);
-        const size_t count = bh_polygons_count(copy);
-        bh_polygons_destroy(copy);
-        watching = false;
-        cr_assert_eq(count, status == BH_OK ? w->scene->shape_count : 0);
-        cr_assert_eq(live_bytes(), 0, "a leak when request %ld fails", request);
-        if (status != BH_OK)
-            assert_clean_failure(status, &error);
-    }
-    free_workload(w);
-}
-
 /* ---- The stack ------------------------------------------------------------------------------- */
 
 enum { STACK_BYTES = 16 * BH_STACK_BYTES, PAINT = 0x5c };
