@@ -1,0 +1,44 @@
+#include "base/text.h"
+
+#include <strings.h>
+
+bool same_bytes(span a, span b) { return a.size == b.size && memcmp(a.data, b.data, a.size) == 0; }
+
+bool is_word(span text, const char *word) {
+    return text.size == strlen(word) && strncasecmp(text.data, word, text.size) == 0;
+}
+
+bool is_one_of(span text, const char *const *words) {
+    while (*words && !is_word(text, *words))
+        words++;
+    return *words != NULL;
+}
+
+bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && is_word(span_of(dot + 1), extension);
+}
+
+void free_cells(cells *list) {
+    free(list->text.items);
+    free(list->extents.items);
+    *list = (cells){0};
+}
+
+char *list_cells(const cells *list) {
+    enum { ROOM = 400, LONGEST_CELL = 40 };
+    buffer text = {0};
+    size_t shown = 0;
+    for (; shown < cell_count(list) && text.count < ROOM; shown++) {
+        span name = cell(list, shown);
+        append(&text, span_of(shown ? ", \"" : "\""));
+        append(&text, (span){name.data, name.size < LONGEST_CELL ? name.size : LONGEST_CELL});
+        PUSH(text, '"');
+    }
+    if (shown < cell_count(list))
+        append(&text, span_of(", ..."));
+    if (shown == 0)
+        append(&text, span_of("none"));
+    PUSH(text, '\0');
+    return text.items;
+}

@@ -1,0 +1,87 @@
+/* Points or circles in GeoJSON: each feature is one. */
+#include <math.h>
+
+#include "read/features.h"
+#include "read/queries.h"
+#include "read/table.h"
+
+typedef struct reader {
+    query_stream *stream;
+    cells properties;
+    size_t radius;
+    bool keeps_position;
+} reader;
+
+static bool read_center(const feature *f, double xyz[3]) {
+    const json_t *geometry = geometry_of(f->numbers);
+    if (!geometry)
+        return true;
+    span type = type_of(geometry);
+    const json_t *position = json_object_get(geometry, "coordinates");
+    if (is_word(type, "MultiPoint") && json_array_size(position) == 1)
+        position = json_array_get(position, 0);
+    else if (!is_word(type, "Point"))
+        return FAIL_AT(f->where,
+                       "expected a Point, not a \"%.*s\" (the file of shapes comes first)",
+                       EXCERPT(type));
+    bool empty =
+        json_is_null(position) || (json_is_array(position) && json_array_size(position) == 0) ||
+        json_is_null(json_array_get(position, 0)) || json_is_null(json_array_get(position, 1));
+    return empty || read_position(f, position, xyz);
+}
+
+static bool read_radius(const feature *f, span name, double *radius) {
+    const json_t *value = property_of(f->numbers, name);
+    *radius = NAN;
+    return !value || (json_is_string(value) && is_missing(span_of(json_string_value(value)))) ||
+           read_json_number(f, value, radius);
+}
+
+static bool read_feature(void *context, const feature *f) {
+    reader *r = context;
+    const query_request *request = r->stream->request;
+    double xyz[3] = {NAN, NAN, NAN}, radius = request->radius;
+    if (!read_center(f, xyz) ||
+        (r->radius != NO_COLUMN && !read_radius(f, cell(&r->properties, r->radius), &radius)))
+        return false;
+
+    cells *kept = &r->stream->block->kept;
+    for (size_t i = 0; request->keep && i < cell_count(&r->properties); i++)
+        add_json_cell(kept, property_of(f->json, cell(&r->properties, i)));
+    for (size_t k = 0; r->keeps_position && k < 2; k++)
+        add_real_cell(kept, xyz[k], request->precision);
+    return add_query(r->stream, xyz[0], xyz[1], radius, f->where.line);
+}
+
+/* The position is kept as x and y, unless properties have those names. */
+static bool begin(reader *r) {
+    cells names = {0};
+    r->keeps_position = r->stream->request->keep;
+    for (size_t i = 0; r->stream->request->keep && i < cell_count(&r->properties); i++) {
+        span name = cell(&r->properties, i);
+        add_cell(&names, name);
+        if (is_word(name, "x") || is_word(name, "y"))
+            r->keeps_position = false;
+    }
+    if (r->keeps_position) {
+        add_cell(&names, span_of("x"));
+        add_cell(&names, span_of("y"));
+    }
+    bool ok = r->stream->sink->begin(r->stream->sink->context, &names);
+    free_cells(&names);
+    return ok;
+}
+
+bool read_geojson_queries(query_stream *stream) {
+    const query_request *request = stream->request;
+    input *in = stream->in;
+    if (request->x_column || request->y_column)
+        return FAIL(EXIT_USAGE, "--x and --y name a table's columns, but %s is GeoJSON", in->name);
+    reader r = {.stream = stream};
+    bool needs_properties = request->keep || (request->circles && !request->has_radius);
+    bool ok = (!needs_properties || list_properties(in, &r.properties)) &&
+              find_radius(request, &r.properties, whole_file(in), &r.radius) && begin(&r) &&
+              visit_features(in, request->precision, read_feature, &r);
+    free_cells(&r.properties);
+    return ok;
+}

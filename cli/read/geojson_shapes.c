@@ -1,0 +1,102 @@
+/* Shapes in GeoJSON: each feature is one. */
+#include "read/features.h"
+#include "read/names.h"
+#include "read/shapes.h"
+
+typedef struct reader {
+    shape_set *shapes;
+    cells labels; /* the properties' own spellings */
+    tally null_shapes, without_area;
+    bool met_other_type;
+} reader;
+
+typedef bool item_reader(reader *r, const feature *f, const json_t *item);
+
+static bool read_each(reader *r, const feature *f, const json_t *array, item_reader *read_item) {
+    if (!json_is_array(array))
+        return FAIL_AT(f->where, "this feature's coordinates are missing, or not nested as deep as "
+                                 "its type needs");
+    for (size_t i = 0; i < json_array_size(array); i++)
+        if (!read_item(r, f, json_array_get(array, i)))
+            return false;
+    return true;
+}
+
+static bool read_corner(reader *r, const feature *f, const json_t *position) {
+    double xyz[3];
+    if (!read_position(f, position, xyz))
+        return false;
+    add_corner(r->shapes, (vertex){xyz[0], xyz[1], xyz[2]});
+    return true;
+}
+
+static bool read_ring(reader *r, const feature *f, const json_t *ring) {
+    bool ok = read_each(r, f, ring, read_corner);
+    end_closed_ring(r->shapes);
+    return ok;
+}
+
+static bool read_polygon(reader *r, const feature *f, const json_t *polygon) {
+    bool ok = read_each(r, f, polygon, read_ring);
+    end_part(r->shapes);
+    return ok;
+}
+
+static bool read_geometry(reader *r, const feature *f, const json_t *geometry) {
+    static const char *const other_types[] = {"Point", "MultiPoint", "LineString",
+                                              "MultiLineString", NULL};
+    span type = type_of(geometry);
+    const json_t *coordinates = json_object_get(geometry, "coordinates");
+    if (is_word(type, "Polygon"))
+        return read_polygon(r, f, coordinates);
+    if (is_word(type, "MultiPolygon"))
+        return read_each(r, f, coordinates, read_polygon);
+    if (is_word(type, "GeometryCollection"))
+        return read_each(r, f, json_object_get(geometry, "geometries"), read_geometry);
+    r->met_other_type = true;
+    return is_one_of(type, other_types) ||
+           FAIL_AT(f->where, "\"%.*s\" is not a type of GeoJSON geometry", EXCERPT(type));
+}
+
+static bool read_feature(void *context, const feature *f) {
+    reader *r = context;
+    const json_t *geometry = geometry_of(f->numbers);
+    r->met_other_type = false;
+    if (!geometry)
+        count_line(&r->null_shapes, f->where.line);
+    else if (!read_geometry(r, f, geometry))
+        return false;
+    if (r->met_other_type)
+        count_line(&r->without_area, f->where.line);
+    for (size_t i = 0; i < cell_count(&r->labels); i++)
+        add_json_cell(&r->shapes->labels, property_of(f->json, cell(&r->labels, i)));
+    return end_shape(r->shapes, f->where);
+}
+
+static bool find_labels(input *in, const shape_request *request, cells *labels) {
+    cells names = {0};
+    bool ok = request->label_count == 0 || list_properties(in, &names);
+    for (size_t i = 0; ok && i < request->label_count; i++) {
+        wanted label = {"the label", "--label", request->labels[i], NULL};
+        size_t column;
+        ok = find_column(&names, &label, whole_file(in), &column);
+        add_cell(labels, cell(&names, column));
+    }
+    free_cells(&names);
+    return ok;
+}
+
+bool read_geojson_shapes(input *in, const shape_request *request, shape_set *shapes) {
+    reader r = {.shapes = shapes};
+    bool ok = find_labels(in, request, &r.labels) &&
+              visit_features(in, request->precision, read_feature, &r);
+    free_cells(&r.labels);
+    if (!ok)
+        return false;
+    if (r.without_area.count && shapes->corners.count == 0)
+        return FAIL_AT(at_line(in, r.without_area.first_line),
+                       "only points or lines, and no polygons (the file of shapes comes first)");
+    warn_of(r.null_shapes, in->name, "feature", "without a geometry: numbered, but never hit");
+    warn_of(r.without_area, in->name, "feature", "with points or lines, which are never hit");
+    return true;
+}

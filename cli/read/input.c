@@ -1,0 +1,146 @@
+#include "read/input.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+enum { CHUNK_BYTES = 1 << 16 };
+
+/* Reads another chunk into the window; false if there is none. */
+static bool refill(input *in) {
+    if (in->ended)
+        return false;
+    if (in->released && in->next) {
+        in->window.count -= in->next;
+        memmove(in->window.items, in->window.items + in->next, in->window.count);
+        in->dropped += in->next;
+        in->next = 0;
+    }
+    RESERVE(in->window, CHUNK_BYTES);
+    size_t got = fread(in->window.items + in->window.count, 1, CHUNK_BYTES, in->file);
+    in->window.count += got;
+    in->ended = got < CHUNK_BYTES;
+    if (ferror(in->file)) {
+        in->failed = true;
+        return FAIL_AT(whole_file(in), "cannot read: %s", strerror(errno));
+    }
+    return got > 0;
+}
+
+static span unread(const input *in) { return span_from(contents(&in->window), in->next); }
+
+/* The offset of the first LF or CR from `start`, or else the size. It looks a stretch at a time, so
+ * that the kind of line end which a file lacks is not sought to the end for every line. */
+static size_t find_line_end(span text, size_t start) {
+    enum { STRETCH = 256 };
+    for (; start < text.size; start += STRETCH) {
+        const char *from = text.data + start;
+        size_t size = text.size - start < STRETCH ? text.size - start : STRETCH;
+        const char *lf = memchr(from, '\n', size);
+        const char *cr = memchr(from, '\r', lf ? (size_t)(lf - from) : size);
+        if (cr || lf)
+            return (size_t)((cr ? cr : lf) - text.data);
+    }
+    return text.size;
+}
+
+bool read_line(input *in, span *line) {
+    size_t end = find_line_end(unread(in), 0);
+    /* One byte past the line's end must be in view, to tell CR from CRLF. */
+    while (end + 1 >= unread(in).size && end <= MAX_LINE_BYTES && refill(in))
+        end = find_line_end(unread(in), end);
+    span rest = unread(in);
+    if (in->failed || rest.size == 0)
+        return false;
+    in->line++;
+    if (end > MAX_LINE_BYTES) {
+        in->failed = true;
+        return FAIL_AT(at_line(in, in->line), "longer than the limit of %d MiB", MAX_LINE_MIB);
+    }
+    *line = (span){rest.data, end};
+    bool crlf = end + 1 < rest.size && rest.data[end] == '\r' && rest.data[end + 1] == '\n';
+    in->next += end + (end < rest.size) + crlf;
+    return true;
+}
+
+bool read_whole(input *in, size_t most_mib, span *text) {
+    size_t most = most_mib << 20;
+    while (in->size <= most && in->window.count <= most && refill(in))
+        continue;
+    if (in->size > most || in->window.count > most)
+        return FAIL_AT(whole_file(in), "larger than this format's limit of %zu MiB", most_mib);
+    *text = unread(in);
+    return !in->failed;
+}
+
+void rewind_input(input *in) {
+    in->next = in->start;
+    in->line = 0;
+}
+
+static bool starts_like_json(span text) {
+    while (text.size && (is_space(text.data[0]) || text.data[0] == '[' || text.data[0] == '\x1e'))
+        text = span_from(text, 1);
+    if (text.size == 0 || text.data[0] != '{')
+        return false;
+    text = trim(span_from(text, 1));
+    return text.size && text.data[0] == '"';
+}
+
+static bool starts_like_obj(span text) {
+    static const char *const openers[] = {"v", "o", "g", "mtllib", NULL};
+    for (text = trim(text); text.size && text.data[0] == '#';)
+        text = trim(span_from(text, find_line_end(text, 0)));
+    span word = {text.data, 0};
+    while (word.size < text.size && !is_space(text.data[word.size]))
+        word.size++;
+    return is_one_of(word, openers);
+}
+
+/* A pipe has no extension to go by, so its first lines decide. */
+static file_format format_of(const char *name, span head) {
+    if (has_extension(name, "csv") || has_extension(name, "tsv"))
+        return FORMAT_TABLE;
+    if (has_extension(name, "obj"))
+        return FORMAT_OBJ;
+    if (has_extension(name, "geojson") || has_extension(name, "json") || starts_like_json(head))
+        return FORMAT_GEOJSON;
+    return starts_like_obj(head) ? FORMAT_OBJ : FORMAT_TABLE;
+}
+
+bool adopt_input(input *in, FILE *file, const char *name) {
+    *in = (input){.name = name, .file = file};
+    struct stat status;
+    if (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode))
+        in->size = (uint64_t)status.st_size;
+    refill(in);
+    if (in->failed)
+        return false;
+    if (in->window.count >= 3 && memcmp(in->window.items, "\xef\xbb\xbf", 3) == 0)
+        in->next = in->start = 3;
+
+    span head = unread(in);
+    if (in->ended && trim(head).size == 0)
+        return FAIL_AT(whole_file(in), "the file is empty");
+    if (memchr(head.data, '\0', find_line_end(head, 0)))
+        return FAIL_AT(at_line(in, 1),
+                       "not text in UTF-8; save it as CSV, GeoJSON or OBJ in UTF-8");
+    in->format = format_of(name, head);
+    return true;
+}
+
+bool open_input(input *in, const char *path) {
+    if (strcmp(path, "-") == 0)
+        return adopt_input(in, stdin, "standard input");
+    FILE *file = fopen(path, "rb");
+    if (file)
+        return adopt_input(in, file, path);
+    *in = (input){.name = path};
+    return FAIL_AT(whole_file(in), "cannot open: %s", strerror(errno));
+}
+
+void close_input(input *in) {
+    if (in->file && in->file != stdin)
+        fclose(in->file);
+    free(in->window.items);
+    *in = (input){0};
+}

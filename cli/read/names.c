@@ -1,0 +1,73 @@
+#include "read/names.h"
+
+/* NumPy writes its header as a comment. */
+static span without_comment_mark(span name) {
+    name = trim(name);
+    return name.size && name.data[0] == '#' ? trim(span_from(name, 1)) : name;
+}
+
+bool is_usual_name(span name, const char *const *usual) {
+    name = without_comment_mark(name);
+    size_t size = 0;
+    while (size < name.size && name.data[size] != '(' && name.data[size] != '[')
+        size++;
+    return is_one_of(trim((span){name.data, size}), usual);
+}
+
+static bool matches(span name, const wanted *want, bool exactly) {
+    if (!want->given)
+        return !exactly && is_usual_name(name, want->usual);
+    return exactly ? same_bytes(trim(name), span_of(want->given))
+                   : is_word(without_comment_mark(name), want->given);
+}
+
+static size_t count_matches(const cells *names, const wanted *want, bool exactly, size_t *column) {
+    size_t count = 0;
+    for (size_t i = 0; i < cell_count(names); i++)
+        if (matches(cell(names, i), want, exactly) && count++ == 0)
+            *column = i;
+    return count;
+}
+
+size_t match_column(const cells *names, const wanted *want, size_t *column) {
+    *column = NO_COLUMN;
+    size_t count = count_matches(names, want, true, column);
+    return count ? count : count_matches(names, want, false, column);
+}
+
+size_t numbered_column(const wanted *want) {
+    if (!want->given || !is_digit(want->given[0]))
+        return NO_COLUMN;
+    char *end;
+    unsigned long position = strtoul(want->given, &end, 10);
+    return *end || position == 0 ? NO_COLUMN : position - 1;
+}
+
+static bool refuse_rivals(const cells *names, const wanted *want, place header, size_t first) {
+    size_t second = first + 1;
+    while (second + 1 < cell_count(names) && !matches(cell(names, second), want, false))
+        second++;
+    return FAIL_AT(header, "both column %zu (%.*s) and column %zu (%.*s) could be %s; %s%s",
+                   first + 1, EXCERPT(cell(names, first)), second + 1, EXCERPT(cell(names, second)),
+                   want->role, want->option ? "choose one, by name or number, with " : "rename one",
+                   want->option ? want->option : "");
+}
+
+bool find_column(const cells *names, const wanted *want, place header, size_t *column) {
+    size_t count = match_column(names, want, column);
+    if (count)
+        return count == 1 || refuse_rivals(names, want, header, *column);
+    *column = numbered_column(want);
+    if (*column < cell_count(names))
+        return true;
+
+    char *list = list_cells(names);
+    if (want->given)
+        report_failure(EXIT_DATA, header, "%s %s: there is no such column; there are %s",
+                       want->option, want->given, list);
+    else
+        report_failure(EXIT_DATA, header, "no column for %s among %s%s%s", want->role, list,
+                       want->option ? "; name it with " : "", want->option ? want->option : "");
+    free(list);
+    return false;
+}

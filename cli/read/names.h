@@ -1,0 +1,29 @@
+/* Finding a column, or a property, by its name. */
+#ifndef CLI_NAMES_H
+#define CLI_NAMES_H
+
+#include "base/report.h"
+
+#define NO_COLUMN SIZE_MAX
+
+/* A column that a reader needs. */
+typedef struct wanted {
+    const char *role;         /* such as "x" */
+    const char *option;       /* that names it on the command line, if any does */
+    const char *given;        /* the user's name for it, or its number from 1; or null */
+    const char *const *usual; /* the names that serve when none is given */
+} wanted;
+
+/* Whether a name is one of the usual ones, in any case, and but for a unit, as in "X (m)". */
+bool is_usual_name(span name, const char *const *usual);
+
+/* Counts the names that match, and gives the first. */
+size_t match_column(const cells *names, const wanted *want, size_t *column);
+
+/* Fails unless there is exactly one. */
+bool find_column(const cells *names, const wanted *want, place header, size_t *column);
+
+/* The column that the user gave by its number, or NO_COLUMN. */
+size_t numbered_column(const wanted *want);
+
+#endif

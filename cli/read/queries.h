@@ -1,0 +1,53 @@
+/* Points or circles, which pass from a file to a sink in blocks. */
+#ifndef CLI_QUERIES_H
+#define CLI_QUERIES_H
+
+#include "base/number.h"
+#include "read/input.h"
+#include "read/names.h"
+
+enum { BLOCK_ROWS = 1 << 15 };
+
+typedef struct query_request {
+    precision precision;
+    const char *x_column, *y_column, *radius_column; /* null for the usual names */
+    bool circles;
+    bool has_radius; /* then all circles have `radius` */
+    double radius;
+    bool keep;
+} query_request;
+
+/* A query without a value has NaN, and so misses. */
+typedef struct query_block {
+    size_t count;
+    double x[BLOCK_ROWS], y[BLOCK_ROWS], radius[BLOCK_ROWS];
+    cells kept; /* the queries' own cells, row after row */
+} query_block;
+
+/* Either call may return false to stop the reading. */
+typedef struct query_sink {
+    bool (*begin)(void *context, const cells *kept_names);
+    bool (*take)(void *context, const query_block *block);
+    void *context;
+} query_sink;
+
+bool read_queries(input *in, const query_request *request, const query_sink *sink);
+
+/* For the readers, which call the sink's `begin`, and then add each query after its kept cells. */
+typedef struct query_stream {
+    input *in;
+    const query_request *request;
+    const query_sink *sink;
+    query_block *block;
+    tally without_position, without_radius;
+} query_stream;
+
+bool add_query(query_stream *stream, double x, double y, double radius, uint64_t line);
+
+/* Gives the column that holds the radius, or NO_COLUMN if the request needs none. */
+bool find_radius(const query_request *request, const cells *names, place header, size_t *column);
+
+bool read_table_queries(query_stream *stream);
+bool read_geojson_queries(query_stream *stream);
+
+#endif

@@ -1,0 +1,34 @@
+/* Splits an input into rows of cells, through libcsv. */
+#ifndef CLI_ROWS_H
+#define CLI_ROWS_H
+
+#include <csv.h>
+
+#include "read/input.h"
+
+enum { MAX_COLUMNS = 100000 };
+
+typedef struct table_row {
+    cells cells;
+    uint64_t line;       /* on which it starts */
+    const char *problem; /* why it could not be split, or null */
+} table_row;
+
+typedef struct splitter {
+    input *in;
+    struct csv_parser parser;
+    char separator; /* a space stands for any run of spaces */
+    table_row *current;
+    bool row_ended;
+} splitter;
+
+void start_splitter(splitter *split, input *in, char separator);
+void stop_splitter(splitter *split);
+
+/* False at the end, or if the input failed. A row with a problem is the caller's to report. */
+bool split_row(splitter *split, table_row *into);
+
+/* The number of cells up to the last that is not blank. */
+size_t filled_width(const cells *of);
+
+#endif

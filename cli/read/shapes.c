@@ -1,0 +1,80 @@
+#include "read/shapes.h"
+
+#include <math.h>
+
+#include <bulkhit.h>
+
+static size_t last(const index_list *offsets) { return (size_t)offsets->items[offsets->count - 1]; }
+
+void start_shapes(shape_set *shapes) {
+    *shapes = (shape_set){0};
+    PUSH(shapes->ring_offsets, 0);
+    PUSH(shapes->part_offsets, 0);
+    PUSH(shapes->shape_offsets, 0);
+}
+
+void add_vertex(shape_set *shapes, vertex v) {
+    shapes->has_z |= !isnan(v.z);
+    PUSH(shapes->vertices, v);
+}
+
+void add_corner(shape_set *shapes, vertex v) {
+    PUSH(shapes->corners, (int32_t)shapes->vertices.count);
+    add_vertex(shapes, v);
+}
+
+void end_ring(shape_set *shapes) {
+    if (shapes->corners.count > last(&shapes->ring_offsets))
+        PUSH(shapes->ring_offsets, (int32_t)shapes->corners.count);
+}
+
+void end_closed_ring(shape_set *shapes) {
+    size_t size = shapes->corners.count - last(&shapes->ring_offsets);
+    if (size > 3) {
+        const vertex *ring = shapes->vertices.items + shapes->vertices.count - size;
+        if (ring[0].x == ring[size - 1].x && ring[0].y == ring[size - 1].y)
+            shapes->corners.count--, shapes->vertices.count--;
+    }
+    end_ring(shapes);
+}
+
+void end_part(shape_set *shapes) {
+    size_t rings = shapes->ring_offsets.count - 1;
+    if (rings > last(&shapes->part_offsets))
+        PUSH(shapes->part_offsets, (int32_t)rings);
+}
+
+bool end_shape(shape_set *shapes, place where) {
+    if (shapes->corners.count > BH_MAX_SHAPES || shapes->vertices.count > BH_MAX_SHAPES ||
+        shape_count(shapes) == BH_MAX_SHAPES)
+        return FAIL_AT(where, "more than the limit of %d shapes or corners", BH_MAX_SHAPES);
+    PUSH(shapes->shape_offsets, (int32_t)(shapes->part_offsets.count - 1));
+
+    size_t count = shape_count(shapes);
+    if (all_triangles(shapes) &&
+        (shapes->ring_offsets.count - 1 != count || shapes->corners.count != 3 * count))
+        shapes->first_polygon_line = where.line;
+    return true;
+}
+
+bool read_shapes(input *in, const shape_request *request, shape_set *shapes) {
+    start_shapes(shapes);
+    switch (in->format) {
+    case FORMAT_OBJ:
+        return read_obj_shapes(in, request, shapes);
+    case FORMAT_GEOJSON:
+        return read_geojson_shapes(in, request, shapes);
+    default:
+        return read_table_shapes(in, request, shapes);
+    }
+}
+
+void free_shapes(shape_set *shapes) {
+    free(shapes->vertices.items);
+    free(shapes->corners.items);
+    free(shapes->ring_offsets.items);
+    free(shapes->part_offsets.items);
+    free(shapes->shape_offsets.items);
+    free_cells(&shapes->labels);
+    *shapes = (shape_set){0};
+}

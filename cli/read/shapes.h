@@ -1,0 +1,63 @@
+/* The shapes of a file, whatever its format, and the calls with which a reader builds them. */
+#ifndef CLI_SHAPES_H
+#define CLI_SHAPES_H
+
+#include "base/number.h"
+#include "read/input.h"
+
+typedef struct vertex {
+    double x, y;
+    double z; /* NaN if the file has none */
+} vertex;
+
+typedef ARRAY(int32_t) index_list;
+
+/* Each list of offsets starts with 0, and has one more entry than it has items. */
+typedef struct shape_set {
+    ARRAY(vertex) vertices;
+    index_list corners; /* into the vertices, ring after ring */
+    index_list ring_offsets, part_offsets, shape_offsets;
+    cells labels; /* those asked for, shape after shape */
+    bool has_z;
+    uint64_t first_polygon_line; /* of the first shape that is not a triangle, or 0 */
+} shape_set;
+
+typedef struct shape_request {
+    precision precision;
+    const char *const *labels; /* columns or properties */
+    size_t label_count;
+} shape_request;
+
+/* Free the set even if this fails. */
+bool read_shapes(input *in, const shape_request *request, shape_set *shapes);
+void free_shapes(shape_set *shapes);
+
+static inline size_t shape_count(const shape_set *shapes) {
+    return shapes->shape_offsets.count - 1;
+}
+
+static inline bool all_triangles(const shape_set *shapes) { return !shapes->first_polygon_line; }
+
+/* A shape's rings run from its first to the next shape's first. */
+static inline int32_t first_ring(const shape_set *shapes, size_t shape) {
+    return shapes->part_offsets.items[shapes->shape_offsets.items[shape]];
+}
+
+static inline vertex corner_at(const shape_set *shapes, int32_t corner) {
+    return shapes->vertices.items[shapes->corners.items[corner]];
+}
+
+/* For the readers. A ring or a part with nothing in it is left out; a shape never is. */
+void start_shapes(shape_set *shapes);
+void add_vertex(shape_set *shapes, vertex v);
+void add_corner(shape_set *shapes, vertex v);
+void end_ring(shape_set *shapes);
+void end_closed_ring(shape_set *shapes); /* drops a last corner that repeats the first */
+void end_part(shape_set *shapes);
+bool end_shape(shape_set *shapes, place where);
+
+bool read_obj_shapes(input *in, const shape_request *request, shape_set *shapes);
+bool read_table_shapes(input *in, const shape_request *request, shape_set *shapes);
+bool read_geojson_shapes(input *in, const shape_request *request, shape_set *shapes);
+
+#endif

@@ -1,0 +1,245 @@
+#include "read/table.h"
+
+#include <math.h>
+
+enum { SAMPLE_ROWS = 200, SAMPLE_BYTES = 1 << 20 };
+
+bool is_number(span text) {
+    number parsed;
+    return parse_number(trim(text), PRECISION_F64, &parsed);
+}
+
+bool is_missing(span text) {
+    static const char *const words[] = {"",          "na",  "n/a",  "#n/a", "null",
+                                        "none",      "\\N", "nan",  "-nan", "infinity",
+                                        "-infinity", "inf", "-inf", "+inf", NULL};
+    return is_one_of(trim(text), words);
+}
+
+size_t count_numbers(const cells *row) {
+    size_t count = 0;
+    for (size_t i = 0; i < cell_count(row); i++)
+        count += is_number(cell(row, i));
+    return count;
+}
+
+static void free_rows(row_list *rows) {
+    for (size_t i = 0; i < rows->count; i++)
+        free_cells(&rows->items[i].cells);
+    free(rows->items);
+}
+
+static row_list take_sample(input *in, char separator) {
+    row_list sample = {0};
+    table_row next = {0};
+    splitter split;
+    rewind_input(in);
+    start_splitter(&split, in, separator);
+    while (sample.count < SAMPLE_ROWS && input_position(in) < SAMPLE_BYTES &&
+           split_row(&split, &next)) {
+        if (next.problem || filled_width(&next.cells)) {
+            PUSH(sample, next);
+            next = (table_row){0};
+        }
+    }
+    stop_splitter(&split);
+    free_cells(&next.cells);
+    return sample;
+}
+
+/* A header outweighs any number of rows that look like data. */
+static size_t score_sample(const row_list *sample, const table_signs *signs) {
+    size_t data = 0;
+    bool header = false;
+    for (size_t i = 0; i < sample->count; i++) {
+        const table_row *candidate = &sample->items[i];
+        header = header || signs->is_header(&candidate->cells, signs->context);
+        data += !candidate->problem && signs->is_data(&candidate->cells);
+    }
+    return header ? data + SAMPLE_ROWS : data;
+}
+
+bool open_table(table *t, input *in, const table_signs *signs) {
+    *t = (table){.in = in, .separator = ','};
+    /* The earlier wins a tie, since 1,5;2,5 has numbers between its commas too. Any prose has
+     * spaces, so they are the last resort. */
+    size_t best = 0;
+    for (const char *separator = "\t;,| "; *separator && !in->failed; separator++) {
+        if (*separator == ' ' && best > 0)
+            break;
+        row_list sample = take_sample(in, *separator);
+        size_t score = score_sample(&sample, signs);
+        if (score > best || (best == 0 && *separator == ',')) {
+            row_list beaten = t->sample;
+            t->sample = sample, sample = beaten;
+            t->separator = *separator;
+            best = score;
+        }
+        free_rows(&sample);
+    }
+    start_splitter(&t->splitter, in, t->separator);
+    return !in->failed;
+}
+
+void close_table(table *t) {
+    stop_splitter(&t->splitter);
+    free_rows(&t->sample);
+    free_cells(&t->names);
+    free_cells(&t->row.cells);
+}
+
+/* Of several in a run it is the last, because a title can have the same words. */
+size_t find_header(const table *t, const table_signs *signs) {
+    size_t header = NO_ROW;
+    for (size_t i = 0; i < t->sample.count; i++) {
+        const cells *candidate = &t->sample.items[i].cells;
+        if (header != NO_ROW && (count_numbers(candidate) || signs->is_data(candidate)))
+            break;
+        if (signs->is_header(candidate, signs->context))
+            header = i;
+    }
+    return header;
+}
+
+static bool check_row(const table *t, const table_row *r) {
+    place where = at_line(t->in, r->line);
+    where.column = cell_count(&r->cells) + 1;
+    return !r->problem || FAIL_AT(where, "%s", r->problem);
+}
+
+bool check_sample(const table *t) {
+    for (size_t i = 0; i < t->sample.count; i++)
+        if (!check_row(t, &t->sample.items[i]))
+            return false;
+    return true;
+}
+
+/* A separator at the end of every line makes no column. */
+static size_t table_width(const table *t, size_t first) {
+    size_t width = 0, most = cell_count(&t->sample.items[first].cells);
+    for (size_t i = first; i < t->sample.count; i++) {
+        size_t filled = filled_width(&t->sample.items[i].cells);
+        width = filled > width ? filled : width;
+    }
+    return width < most ? width : most;
+}
+
+bool start_data(table *t, size_t first, bool is_header) {
+    const table_row *top = &t->sample.items[first];
+    if (!check_row(t, top))
+        return false;
+    t->header = at_line(t->in, top->line);
+    /* In "# x y", the mark is not a column's name. */
+    bool commented = is_header && t->separator == ' ' && is_word(cell(&top->cells, 0), "#");
+    for (size_t i = commented, width = table_width(t, first); i < width; i++) {
+        char unnamed[NUMBER_ROOM];
+        snprintf(unnamed, sizeof unnamed, "column_%zu", i + 1);
+        add_cell(&t->names, is_header ? trim(cell(&top->cells, i)) : span_of(unnamed));
+    }
+    if (first > 0)
+        warn_at(t->header, "the table starts here; skipped %zu row%s of text above it", first,
+                plural(first));
+
+    rewind_input(t->in);
+    release_input(t->in);
+    span skipped;
+    while (t->in->line + 1 < top->line && read_line(t->in, &skipped))
+        continue;
+    return !is_header || split_row(&t->splitter, &t->row);
+}
+
+void learn_decimal_mark(table *t, size_t column) {
+    for (size_t i = 0; i < t->sample.count && !t->decimal_mark; i++) {
+        const table_row *r = &t->sample.items[i];
+        number parsed;
+        if (r->line >= t->header.line &&
+            parse_number(trim(cell(&r->cells, column)), PRECISION_F64, &parsed) &&
+            (!parsed.may_group_thousands || (parsed.mark == ',' && t->separator == ';')))
+            t->decimal_mark = parsed.mark;
+    }
+}
+
+place at_cell(const table *t, size_t column) {
+    return (place){t->in->name, t->row.line, column + 1, cell(&t->names, column)};
+}
+
+static bool check_width(table *t, size_t filled) {
+    size_t width = cell_count(&t->names);
+    if (filled > width)
+        return FAIL_AT(at_cell(t, filled - 1), "the row has %zu cells, but the table has %zu; %s",
+                       filled, width, "a cell with the separator in it needs quotes");
+    if (cell_count(&t->row.cells) >= width)
+        return true;
+    count_line(&t->short_rows, t->row.line);
+    return t->separator != ' ' ||
+           FAIL_AT(at_line(t->in, t->row.line),
+                   "the row has %zu of %zu cells, and spaces do not show which are missing", filled,
+                   width);
+}
+
+/* Rows of bare separators below the data are a spreadsheet's padding. Between rows of data they
+ * may stand for records, so that the user should know of them. */
+static void settle_pending_rows(table *t) {
+    if (t->skipped_rows.count == 0)
+        t->skipped_rows.first_line = t->pending_rows.first_line;
+    t->skipped_rows.count += t->pending_rows.count;
+    t->pending_rows.count = 0;
+}
+
+bool next_row(table *t) {
+    while (split_row(&t->splitter, &t->row)) {
+        size_t filled = filled_width(&t->row.cells);
+        if (filled || t->row.problem) {
+            settle_pending_rows(t);
+            t->failed = !check_row(t, &t->row) || !check_width(t, filled);
+            return !t->failed;
+        }
+        if (cell_count(&t->row.cells))
+            count_line(&t->pending_rows, t->row.line);
+    }
+    t->failed = t->in->failed;
+    warn_of(t->skipped_rows, t->in->name, "row", "of only empty cells: skipped, and not numbered");
+    warn_of(t->short_rows, t->in->name, "row", "with too few cells: the last ones count as empty");
+    return false;
+}
+
+/* One mark serves a whole table, so that 1.234 among decimal commas is not taken for a fraction. */
+static bool check_mark(table *t, size_t column, span text, number parsed) {
+    if (t->decimal_mark)
+        return FAIL_AT(at_cell(t, column),
+                       "\"%.*s\" has a '%c', but other numbers have '%c' as their decimal mark; "
+                       "use one mark, and no thousands separators",
+                       EXCERPT(text), parsed.mark, t->decimal_mark);
+    if (parsed.mark == ',' && parsed.may_group_thousands && t->separator != ';')
+        return FAIL_AT(at_cell(t, column),
+                       "the comma in \"%.*s\" could mark decimals or thousands; "
+                       "use a decimal point, and no thousands separators",
+                       EXCERPT(text));
+    t->decimal_mark = parsed.mark;
+    return true;
+}
+
+bool read_number_cell(table *t, size_t column, precision to, double *value) {
+    span text = trim(cell(&t->row.cells, column));
+    number parsed;
+    if (!parse_number(text, to, &parsed)) {
+        *value = NAN;
+        return is_missing(text) ||
+               FAIL_AT(at_cell(t, column), "\"%.*s\" is not a plain decimal number", EXCERPT(text));
+    }
+    if (isinf(parsed.value))
+        return FAIL_AT(at_cell(t, column), "%.*s is too large for %s", EXCERPT(text),
+                       precision_name(to));
+    *value = parsed.value;
+    return !parsed.mark || parsed.mark == t->decimal_mark || check_mark(t, column, text, parsed);
+}
+
+void copy_cell(const table *t, size_t column, cells *to) {
+    span text = cell(&t->row.cells, column);
+    add_cell(to, text);
+    if (t->decimal_mark == ',' && is_number(text)) {
+        char *comma = memchr(to->text.items + to->text.count - text.size, ',', text.size);
+        if (comma)
+            *comma = '.';
+    }
+}

@@ -1,0 +1,69 @@
+/* A table as people save it. Its first rows, the sample, show which separator it has, and let a
+ * reader find the header and the columns. Then the data streams through, row by row. */
+#ifndef CLI_TABLE_H
+#define CLI_TABLE_H
+
+#include "base/number.h"
+#include "read/names.h"
+#include "read/rows.h"
+
+#define NO_ROW SIZE_MAX
+
+/* How a reader knows its kind of table. */
+typedef struct table_signs {
+    bool (*is_header)(const cells *row, const void *context);
+    bool (*is_data)(const cells *row);
+    const void *context;
+} table_signs;
+
+typedef ARRAY(table_row) row_list;
+
+typedef struct table {
+    input *in;
+    char separator;
+    row_list sample; /* without the empty rows */
+
+    cells names; /* "column_1" and so on, without a header */
+    place header;
+    char decimal_mark; /* none, until a number shows it */
+
+    table_row row;
+    bool failed;
+    splitter splitter;
+    tally short_rows, skipped_rows, pending_rows;
+} table;
+
+/* Takes the sample. Close the table even if this fails. */
+bool open_table(table *t, input *in, const table_signs *signs);
+void close_table(table *t);
+
+/* The row of the sample that is the header by its signs, or NO_ROW. */
+size_t find_header(const table *t, const table_signs *signs);
+
+/* For a table in which a reader finds nothing: fails if a row of the sample is malformed. */
+bool check_sample(const table *t);
+
+/* Sets the names, and goes to the data: the row after `first`, or `first` itself if that is not a
+ * header. */
+bool start_data(table *t, size_t first, bool is_header);
+
+/* Learns the decimal mark from a column of the sample. */
+void learn_decimal_mark(table *t, size_t column);
+
+/* Moves to the next row that is not empty. False at the end, and on a failure, which sets `failed`.
+ */
+bool next_row(table *t);
+
+place at_cell(const table *t, size_t column);
+
+/* A cell of the row as a number; NaN if it is empty or says that it has no value. */
+bool read_number_cell(table *t, size_t column, precision to, double *value);
+
+/* Copies a cell of the row. A number with the table's decimal comma gets a point. */
+void copy_cell(const table *t, size_t column, cells *to);
+
+bool is_number(span text);
+bool is_missing(span text);
+size_t count_numbers(const cells *row);
+
+#endif

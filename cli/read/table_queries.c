@@ -1,0 +1,119 @@
+/* Points or circles in a table. */
+#include "read/queries.h"
+#include "read/table.h"
+
+static const char *const x_names[] = {"x", "lon", "lng", "long", "longitude", "easting", NULL};
+static const char *const y_names[] = {"y", "lat", "latitude", "northing", NULL};
+
+typedef struct layout {
+    wanted wanted_x, wanted_y;
+    size_t x, y, radius;
+} layout;
+
+static bool is_header(const cells *row, const void *context) {
+    const layout *columns = context;
+    size_t x, y;
+    /* A column given by number would match a row of data that has that number in it. */
+    return match_column(row, &columns->wanted_x, &x) && match_column(row, &columns->wanted_y, &y) &&
+           !is_number(cell(row, x)) && !is_number(cell(row, y));
+}
+
+static bool is_data(const cells *row) { return count_numbers(row) >= 2; }
+
+/* A title has one cell, and names have more. */
+static bool could_be_names(const cells *row) { return filled_width(row) > 1; }
+
+/* Where no header has the names sought, the data starts at the first row with a value. */
+static size_t first_row_of_values(const table *t) {
+    for (size_t i = 0; i < t->sample.count; i++) {
+        const cells *candidate = &t->sample.items[i].cells;
+        if (cell_count(candidate) > 1 &&
+            (count_numbers(candidate) ||
+             (is_missing(cell(candidate, 0)) && is_missing(cell(candidate, 1)))))
+            return i;
+    }
+    return NO_ROW;
+}
+
+static bool find_named(table *t, const query_request *request, layout *columns) {
+    return find_column(&t->names, &columns->wanted_x, t->header, &columns->x) &&
+           find_column(&t->names, &columns->wanted_y, t->header, &columns->y) &&
+           find_radius(request, &t->names, t->header, &columns->radius);
+}
+
+/* Without a header the columns are x, y, and a radius or a third coordinate. */
+static bool find_unnamed(table *t, const cells *first, query_request request, layout *columns) {
+    size_t width = cell_count(&t->names);
+    if (!request.x_column && !request.y_column) {
+        span x = cell(first, 0);
+        if (count_numbers(first) > 3 || (width > 2 && !is_number(x) && !is_missing(x)))
+            return FAIL_AT(t->header,
+                           "no header says which of the %zu columns are x and y; "
+                           "give their numbers, as in --x 2 --y 3",
+                           width);
+        if (width > 2)
+            warn_at(t->header, "no header: taking column 1 as x and 2 as y; --x and --y choose");
+        columns->wanted_x.given = "1";
+        columns->wanted_y.given = "2";
+        if (!request.radius_column && !request.has_radius && width > 2)
+            request.radius_column = "3";
+    }
+    return find_named(t, &request, columns);
+}
+
+static bool find_layout(table *t, const table_signs *signs, const query_request *request,
+                        layout *columns) {
+    size_t header = find_header(t, signs);
+    if (header == NO_ROW) {
+        const table_row *rows = t->sample.items;
+        size_t data = first_row_of_values(t);
+        if (data != NO_ROW && (data == 0 || !could_be_names(&rows[data - 1].cells)))
+            return start_data(t, data, false) &&
+                   find_unnamed(t, &rows[data].cells, *request, columns);
+        if (t->sample.count == 0)
+            return FAIL_AT(whole_file(t->in), "no header and no rows");
+        if (data == NO_ROW && !check_sample(t))
+            return false;
+        header = data == NO_ROW ? 0 : data - 1;
+    }
+    return start_data(t, header, true) && find_named(t, request, columns);
+}
+
+static bool read_rows(table *t, const layout *columns, query_stream *stream) {
+    const query_request *request = stream->request;
+    if (columns->x == columns->y)
+        return FAIL_AT(t->header, "x and y are both column %zu", columns->x + 1);
+    learn_decimal_mark(t, columns->x);
+    learn_decimal_mark(t, columns->y);
+    learn_decimal_mark(t, columns->radius);
+
+    cells none = {0};
+    const cells *kept = request->keep ? &t->names : &none;
+    if (!stream->sink->begin(stream->sink->context, kept))
+        return false;
+    while (next_row(t)) {
+        double x, y, radius = request->radius;
+        if (!read_number_cell(t, columns->x, request->precision, &x) ||
+            !read_number_cell(t, columns->y, request->precision, &y) ||
+            (columns->radius != NO_COLUMN &&
+             !read_number_cell(t, columns->radius, request->precision, &radius)))
+            return false;
+        for (size_t i = 0; i < cell_count(kept); i++)
+            copy_cell(t, i, &stream->block->kept);
+        if (!add_query(stream, x, y, radius, t->row.line))
+            return false;
+    }
+    return !t->failed;
+}
+
+bool read_table_queries(query_stream *stream) {
+    const query_request *request = stream->request;
+    layout columns = {.wanted_x = {"x", "--x", request->x_column, x_names},
+                      .wanted_y = {"y", "--y", request->y_column, y_names}};
+    table_signs signs = {is_header, is_data, &columns};
+    table t;
+    bool ok = open_table(&t, stream->in, &signs) && find_layout(&t, &signs, request, &columns) &&
+              read_rows(&t, &columns, stream);
+    close_table(&t);
+    return ok;
+}

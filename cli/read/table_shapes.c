@@ -1,0 +1,193 @@
+/* Shapes in a table: a column of WKT, or the six columns of a triangle. */
+#include <math.h>
+
+#include "read/table.h"
+#include "read/wkt.h"
+
+enum { COORDINATES = 6 };
+static const char *const coordinate_names[COORDINATES][2] = {{"ax"}, {"ay"}, {"bx"},
+                                                             {"by"}, {"cx"}, {"cy"}};
+static const char *const wkt_names[] = {"wkt", "geometry", "geom", "the_geom", NULL};
+static const wanted wkt_by_name = {.role = "the WKT", .usual = wkt_names};
+
+typedef struct layout {
+    size_t wkt; /* NO_COLUMN in a table of triangles */
+    size_t coordinates[COORDINATES];
+    ARRAY(size_t) labels;
+} layout;
+
+static wanted coordinate(size_t k) {
+    return (wanted){.role = coordinate_names[k][0], .usual = coordinate_names[k]};
+}
+
+static bool names_triangles(const cells *row) {
+    size_t found = 0, column;
+    for (size_t k = 0; k < COORDINATES; k++) {
+        wanted want = coordinate(k);
+        found += match_column(row, &want, &column) > 0;
+    }
+    return found > COORDINATES / 2; /* enough to say which are missing */
+}
+
+static size_t next_wkt_column(const cells *row, size_t from) {
+    for (size_t i = from; i < cell_count(row); i++)
+        if (looks_like_wkt(cell(row, i)))
+            return i;
+    return NO_COLUMN;
+}
+
+static bool has_wkt(const cells *row) { return next_wkt_column(row, 0) != NO_COLUMN; }
+
+static bool is_header(const cells *row, const void *context) {
+    (void)context;
+    size_t column;
+    return !has_wkt(row) && (names_triangles(row) || match_column(row, &wkt_by_name, &column));
+}
+
+static bool is_data(const cells *row) { return has_wkt(row) || count_numbers(row) >= COORDINATES; }
+
+static const table_signs signs = {is_header, is_data, NULL};
+
+static size_t first_row_where(const table *t, bool (*holds)(const cells *)) {
+    for (size_t i = 0; i < t->sample.count; i++)
+        if (holds(&t->sample.items[i].cells))
+            return i;
+    return NO_ROW;
+}
+
+/* Of several columns of WKT, the one with a usual name is meant. */
+static bool choose_wkt_column(const table *t, const table_row *data, layout *columns) {
+    size_t rival = next_wkt_column(&data->cells, columns->wkt + 1);
+    if (rival == NO_COLUMN)
+        return true;
+    size_t first = columns->wkt;
+    return match_column(&t->names, &wkt_by_name, &columns->wkt) == 1 ||
+           FAIL_AT(at_line(t->in, data->line),
+                   "columns %zu and %zu both hold WKT; name the one to use \"wkt\"", first + 1,
+                   rival + 1);
+}
+
+/* The column may have any name. Its header is then the first row above the WKT that is as wide, and
+ * has text in that column; rows without any are null shapes. */
+static bool start_at_wkt(table *t, size_t data, layout *columns) {
+    const table_row *rows = t->sample.items;
+    columns->wkt = next_wkt_column(&rows[data].cells, 0);
+    size_t header = find_header(t, &signs), first = data;
+    if (header > data)
+        header = NO_ROW;
+    for (size_t i = 0; i < data && header == NO_ROW; i++) {
+        if (cell_count(&rows[i].cells) < filled_width(&rows[data].cells))
+            continue;
+        if (!is_missing(cell(&rows[i].cells, columns->wkt)))
+            header = i;
+        else if (first == data)
+            first = i;
+    }
+    return start_data(t, header == NO_ROW ? first : header, header != NO_ROW) &&
+           choose_wkt_column(t, &rows[data], columns);
+}
+
+static bool start_at_header(table *t, size_t header, layout *columns) {
+    if (!start_data(t, header, true))
+        return false;
+    if (!names_triangles(&t->names))
+        return find_column(&t->names, &wkt_by_name, t->header, &columns->wkt);
+    for (size_t k = 0; k < COORDINATES; k++) {
+        wanted want = coordinate(k);
+        if (!find_column(&t->names, &want, t->header, &columns->coordinates[k]))
+            return false;
+    }
+    return true;
+}
+
+static bool is_bare_triangle(const cells *row) {
+    return filled_width(row) == COORDINATES && count_numbers(row) > 0;
+}
+
+static bool find_layout(table *t, layout *columns) {
+    size_t data = first_row_where(t, has_wkt), header = find_header(t, &signs);
+    if (data != NO_ROW)
+        return start_at_wkt(t, data, columns);
+    if (header != NO_ROW)
+        return start_at_header(t, header, columns);
+
+    /* Six columns under other names could be in any order. */
+    data = first_row_where(t, is_bare_triangle);
+    if (data != NO_ROW && is_data(&t->sample.items[data].cells) &&
+        (data == 0 || filled_width(&t->sample.items[data - 1].cells) < COORDINATES))
+        return start_data(t, data, false);
+    return check_sample(t) &&
+           FAIL_AT(at_line(t->in, t->sample.count ? t->sample.items[0].line : 1),
+                   "no shapes: expected a column of WKT polygons, or columns ax,ay,bx,by,cx,cy "
+                   "(the file of shapes comes first)");
+}
+
+static bool find_columns(table *t, const shape_request *request, layout *columns) {
+    if (!find_layout(t, columns))
+        return false;
+    for (size_t k = 0; k < COORDINATES && columns->wkt == NO_COLUMN; k++)
+        learn_decimal_mark(t, columns->coordinates[k]);
+    for (size_t i = 0; i < request->label_count; i++) {
+        wanted label = {"the label", "--label", request->labels[i], NULL};
+        size_t column;
+        if (!find_column(&t->names, &label, t->header, &column))
+            return false;
+        PUSH(columns->labels, column);
+    }
+    return true;
+}
+
+static bool is_null_shape(const table *t, const layout *columns) {
+    if (columns->wkt != NO_COLUMN)
+        return is_missing(cell(&t->row.cells, columns->wkt));
+    for (size_t k = 0; k < COORDINATES; k++)
+        if (!is_missing(cell(&t->row.cells, columns->coordinates[k])))
+            return false;
+    return true;
+}
+
+static bool read_triangle(table *t, const layout *columns, precision to, shape_set *shapes) {
+    double values[COORDINATES];
+    for (size_t k = 0; k < COORDINATES; k++) {
+        size_t column = columns->coordinates[k];
+        if (!read_number_cell(t, column, to, &values[k]))
+            return false;
+        if (isnan(values[k]))
+            return FAIL_AT(at_cell(t, column), "a triangle needs six finite coordinates");
+    }
+    for (size_t k = 0; k < COORDINATES; k += 2)
+        add_corner(shapes, (vertex){values[k], values[k + 1], NAN});
+    end_ring(shapes);
+    end_part(shapes);
+    return true;
+}
+
+static bool read_rows(table *t, const layout *columns, precision to, shape_set *shapes) {
+    tally null_shapes = {0};
+    while (next_row(t)) {
+        bool ok = true;
+        if (is_null_shape(t, columns))
+            count_line(&null_shapes, t->row.line);
+        else if (columns->wkt == NO_COLUMN)
+            ok = read_triangle(t, columns, to, shapes);
+        else
+            ok = read_wkt(cell(&t->row.cells, columns->wkt), to, at_cell(t, columns->wkt), shapes);
+        if (!ok || !end_shape(shapes, at_line(t->in, t->row.line)))
+            return false;
+        for (size_t i = 0; i < columns->labels.count; i++)
+            copy_cell(t, columns->labels.items[i], &shapes->labels);
+    }
+    if (!t->failed)
+        warn_of(null_shapes, t->in->name, "row", "without a shape: numbered, but never hit");
+    return !t->failed;
+}
+
+bool read_table_shapes(input *in, const shape_request *request, shape_set *shapes) {
+    table t;
+    layout columns = {.wkt = NO_COLUMN, .coordinates = {0, 1, 2, 3, 4, 5}};
+    bool ok = open_table(&t, in, &signs) && find_columns(&t, request, &columns) &&
+              read_rows(&t, &columns, request->precision, shapes);
+    free(columns.labels.items);
+    close_table(&t);
+    return ok;
+}

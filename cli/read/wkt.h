@@ -1,0 +1,13 @@
+/* Polygons in well-known text. */
+#ifndef CLI_WKT_H
+#define CLI_WKT_H
+
+#include "read/shapes.h"
+
+/* Whether the text starts as a geometry of any type does. */
+bool looks_like_wkt(span text);
+
+/* Adds the parts of a POLYGON, MULTIPOLYGON or TRIANGLE; the caller ends the shape. */
+bool read_wkt(span text, precision to, place where, shape_set *shapes);
+
+#endif

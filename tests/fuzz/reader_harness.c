@@ -1,0 +1,93 @@
+#include "reader_harness.h"
+
+#include <math.h>
+
+static bool open_bytes(input *in, const uint8_t *data, size_t size, const char *name) {
+    silence_reports();
+    *in = (input){0};
+    return size > 0 && adopt_input(in, fmemopen((void *)data, size, "rb"), name);
+}
+
+static void check_value(double value, precision in) {
+    REQUIRE(!isinf(value));
+    REQUIRE(in == PRECISION_F64 || isnan(value) || (double)(float)value == value);
+}
+
+static void check_offsets(const index_list *offsets, size_t items, int32_t least_step) {
+    REQUIRE(offsets->items[0] == 0 && (size_t)offsets->items[offsets->count - 1] == items);
+    for (size_t i = 1; i < offsets->count; i++)
+        REQUIRE(offsets->items[i] - offsets->items[i - 1] >= least_step);
+}
+
+static void check_cells(const cells *list, size_t count) {
+    REQUIRE(cell_count(list) == count);
+    for (size_t i = 0; i < count; i++)
+        REQUIRE(list->extents.items[i].start + list->extents.items[i].size <= list->text.count);
+}
+
+void check_shapes(const shape_set *shapes, const shape_request *request) {
+    check_offsets(&shapes->ring_offsets, shapes->corners.count, all_triangles(shapes) ? 3 : 1);
+    check_offsets(&shapes->part_offsets, shapes->ring_offsets.count - 1, 1);
+    check_offsets(&shapes->shape_offsets, shapes->part_offsets.count - 1, all_triangles(shapes));
+    check_cells(&shapes->labels, shape_count(shapes) * request->label_count);
+    REQUIRE(!all_triangles(shapes) || shapes->corners.count == 3 * shape_count(shapes));
+    for (size_t i = 0; i < shapes->corners.count; i++) {
+        REQUIRE((size_t)shapes->corners.items[i] < shapes->vertices.count);
+        vertex v = corner_at(shapes, (int32_t)i);
+        REQUIRE(!isnan(v.x) && !isnan(v.y));
+        check_value(v.x, request->precision);
+        check_value(v.y, request->precision);
+        check_value(v.z, request->precision);
+    }
+}
+
+void fuzz_shapes(const uint8_t *data, size_t size, const char *name, const char *label) {
+    shape_request request = {size & 1 ? PRECISION_F32 : PRECISION_F64, &label, size >> 1 & 1};
+    input in;
+    shape_set shapes = {0};
+    if (open_bytes(&in, data, size, name) && read_shapes(&in, &request, &shapes))
+        check_shapes(&shapes, &request);
+    free_shapes(&shapes);
+    close_input(&in);
+}
+
+typedef struct checker {
+    const query_request *request;
+    bool begun;
+    size_t kept_width;
+} checker;
+
+static bool begin(void *context, const cells *kept_names) {
+    checker *c = context;
+    REQUIRE(!c->begun && (c->request->keep || cell_count(kept_names) == 0));
+    c->begun = true;
+    c->kept_width = cell_count(kept_names);
+    return true;
+}
+
+static bool take(void *context, const query_block *block) {
+    const checker *c = context;
+    REQUIRE(c->begun && block->count > 0 && block->count <= BLOCK_ROWS);
+    check_cells(&block->kept, block->count * c->kept_width);
+    for (size_t i = 0; i < block->count; i++) {
+        check_value(block->x[i], c->request->precision);
+        check_value(block->y[i], c->request->precision);
+        check_value(block->radius[i], c->request->precision);
+    }
+    return true;
+}
+
+void fuzz_queries(const uint8_t *data, size_t size, const char *name) {
+    query_request request = {.precision = size & 1 ? PRECISION_F32 : PRECISION_F64,
+                             .keep = size & 2,
+                             .circles = size & 4,
+                             .has_radius = size % 3 == 0,
+                             .x_column = size % 7 == 0 ? "2" : NULL,
+                             .y_column = size % 7 == 0 ? "1" : NULL};
+    checker c = {.request = &request};
+    input in;
+    if (open_bytes(&in, data, size, name) &&
+        read_queries(&in, &request, &(query_sink){begin, take, &c}))
+        REQUIRE(c.begun);
+    close_input(&in);
+}

@@ -1,0 +1,6 @@
+#include "reader_harness.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_shapes(data, size, "fuzz.obj", "group");
+    return 0;
+}

@@ -1,0 +1,18 @@
+#include "read/wkt.h"
+#include "reader_harness.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    span text = {(const char *)data, size};
+    shape_request request = {.precision = size & 1 ? PRECISION_F32 : PRECISION_F64};
+    place where = {.file = "fuzz", .line = 1};
+    shape_set shapes;
+    silence_reports();
+    start_shapes(&shapes);
+    bool recognised = looks_like_wkt(text);
+    if (read_wkt(text, request.precision, where, &shapes) && end_shape(&shapes, where)) {
+        REQUIRE(recognised);
+        check_shapes(&shapes, &request);
+    }
+    free_shapes(&shapes);
+    return 0;
+}
