@@ -1,0 +1,216 @@
+#include "arguments.h"
+
+#include <math.h>
+
+#include "write/output.h"
+
+const command_entry command_table[NO_COMMAND] = {
+    [LOCATE] = {"locate", {"SHAPES", "POINTS"}},
+    [COLLIDE] = {"collide", {"SHAPES", "CIRCLES"}},
+    [INFO] = {"info", {NULL}},
+    [CHECK] = {"check", {NULL}},
+};
+
+enum {
+    POINTS = 1 << LOCATE,
+    CIRCLES = 1 << COLLIDE,
+    QUERIES = POINTS | CIRCLES,
+    SHAPES = QUERIES,
+    ALWAYS = (2 << NO_COMMAND) - 1
+};
+
+const option_entry option_table[OPTIONS] = {
+    [OPTION_RADIUS] = {"radius", 0, "R", CIRCLES, "give every circle this radius"},
+    [OPTION_MARGIN] = {"margin", 0, "D", CIRCLES, "report near misses too, up to a gap of D"},
+    [OPTION_BOUNDARY] = {"boundary", 0, "RULE", QUERIES, "the rule for the outline; see below"},
+    [OPTION_ALL] = {"all", 0, NULL, POINTS, "a row for each containing shape, none for a miss"},
+    [OPTION_HIGHEST] = {"highest", 0, NULL, POINTS, "the last containing shape, not the first"},
+    [OPTION_SNAP] = {"snap", 0, "D", POINTS, "give a miss the nearest shape within D"},
+    [OPTION_WEIGHTS] = {"weights", 0, NULL, POINTS, "add the barycentric weights (triangles)"},
+    [OPTION_INTERPOLATE] = {"interpolate", 0, NULL, POINTS, "add z at the point (triangles)"},
+    [OPTION_KEEP] = {"keep", 0, NULL, QUERIES, "add the query's own columns"},
+    [OPTION_LABEL] = {"label", 0, "NAME", SHAPES, "add this column of the shape; may be repeated"},
+    [OPTION_COUNT] = {"count", 0, NULL, QUERIES, "print shape,count instead: the hits per shape"},
+    [OPTION_X] = {"x", 0, "COLUMN", QUERIES, "the column of x, by name or by number from 1"},
+    [OPTION_Y] = {"y", 0, "COLUMN", QUERIES, "the column of y"},
+    [OPTION_RADIUS_COLUMN] = {"radius-column", 0, "COLUMN", CIRCLES, "the column of the radius"},
+    [OPTION_OUTPUT] = {"output", 'o', "FILE", SHAPES, "write to FILE, whole or not at all"},
+    [OPTION_PLOT] = {"plot", 0, "FILE.svg", QUERIES, "draw the shapes, the hits and the misses"},
+    [OPTION_PRECISION] = {"precision", 0, "f64|f32", SHAPES,
+                          "read and compute in it (default f64)"},
+    [OPTION_THREADS] = {"threads", 0, "N|all", QUERIES, "use at most N threads (default all)"},
+    [OPTION_QUIET] = {"quiet", 'q', NULL, SHAPES, "no progress bar and no summary"},
+    [OPTION_HELP] = {"help", 'h', NULL, ALWAYS, "show this help"},
+    [OPTION_VERSION] = {"version", 0, NULL, ALWAYS, "show the version"},
+};
+
+static const option conflicts[][2] = {
+    {OPTION_ALL, OPTION_HIGHEST},       {OPTION_ALL, OPTION_SNAP},
+    {OPTION_COUNT, OPTION_KEEP},        {OPTION_COUNT, OPTION_WEIGHTS},
+    {OPTION_COUNT, OPTION_INTERPOLATE}, {OPTION_RADIUS, OPTION_RADIUS_COLUMN},
+};
+
+#define MISUSE(...) FAIL(EXIT_USAGE, __VA_ARGS__)
+
+/* Names are never abbreviated, so that a new option cannot break a user's script. */
+static option find_option(const char *word) {
+    span name = {word + 2, strcspn(word + 2, "=")};
+    option id = 0;
+    while (id < OPTIONS && !(word[1] == '-' ? same_bytes(name, span_of(option_table[id].name))
+                                            : word[1] == option_table[id].letter && !word[2]))
+        id++;
+    return id;
+}
+
+/* Moves *word past a value that stands apart. */
+static bool take_option(char ***word, arguments *parsed) {
+    const char *typed = **word, *equals = strchr(typed, '=');
+    option id = find_option(typed);
+    if (id == OPTIONS)
+        return MISUSE("unknown option %s", typed);
+    const option_entry *entry = &option_table[id];
+    const char *value = equals ? equals + 1 : entry->value ? *++*word : "";
+    if (!entry->value && equals)
+        return MISUSE("--%s takes no value", entry->name);
+    if (entry->value && (!value || !*value || (!equals && strncmp(value, "--", 2) == 0)))
+        return MISUSE("--%s needs a value: --%s %s", entry->name, entry->name, entry->value);
+    if (id == OPTION_LABEL)
+        PUSH(parsed->labels, value);
+    else if (entry->value && parsed->given[id])
+        return MISUSE("--%s is given twice", entry->name);
+    parsed->given[id] = value;
+    return true;
+}
+
+static bool take_command(const char *word, arguments *parsed) {
+    if (strcmp(word, "help") == 0) {
+        parsed->given[OPTION_HELP] = "";
+        return true;
+    }
+    for (command c = 0; c < NO_COMMAND; c++)
+        if (strcmp(word, command_table[c].name) == 0)
+            parsed->command = c;
+    return parsed->command != NO_COMMAND ||
+           MISUSE("unknown command \"%s\"; there are locate, collide, info and check", word);
+}
+
+static bool take_file(const char *word, arguments *parsed) {
+    const command_entry *entry = &command_table[parsed->command];
+    size_t next = parsed->files[0] != NULL;
+    if (parsed->files[next] || !entry->files[next])
+        return MISUSE("%s does not expect \"%s\"", entry->name, word);
+    parsed->files[next] = word;
+    return true;
+}
+
+static bool check_combination(const arguments *parsed) {
+    if (parsed->command == NO_COMMAND)
+        return MISUSE("no command given");
+    const command_entry *entry = &command_table[parsed->command];
+    for (size_t i = 0; i < LENGTH(entry->files); i++)
+        if (entry->files[i] && !parsed->files[i])
+            return MISUSE("%s needs a file of %s", entry->name, entry->files[i]);
+    for (option id = 0; id < OPTIONS; id++)
+        if (parsed->given[id] && !(option_table[id].commands >> parsed->command & 1))
+            return MISUSE("%s has no option --%s", entry->name, option_table[id].name);
+    for (size_t i = 0; i < LENGTH(conflicts); i++)
+        if (parsed->given[conflicts[i][0]] && parsed->given[conflicts[i][1]])
+            return MISUSE("--%s and --%s do not go together", option_table[conflicts[i][0]].name,
+                          option_table[conflicts[i][1]].name);
+    return true;
+}
+
+static bool is_standard(const char *path) { return path && strcmp(path, "-") == 0; }
+
+static bool check_files(const arguments *parsed) {
+    const char *table = parsed->given[OPTION_OUTPUT], *picture = parsed->given[OPTION_PLOT];
+    if (is_standard(parsed->files[0]) && is_standard(parsed->files[1]))
+        return MISUSE("only one file can be standard input");
+    for (size_t i = 0; i < LENGTH(parsed->files); i++)
+        if (same_file(parsed->files[i], table) || same_file(parsed->files[i], picture))
+            return MISUSE("the output would replace the input %s", parsed->files[i]);
+    if (picture && !has_extension(picture, "svg"))
+        return MISUSE("--plot writes SVG, so its file must end in .svg, unlike %s", picture);
+    return !same_file(table, picture) || MISUSE("--output and --plot name the same file");
+}
+
+static bool parse_distance(const arguments *parsed, option id, double *distance) {
+    const char *text = parsed->given[id];
+    number value = {0};
+    if (text && (!parse_number(span_of(text), parsed->shapes.precision, &value) ||
+                 value.mark == ',' || value.value < 0 || isinf(value.value)))
+        return MISUSE("--%s needs a finite number that is not negative, such as 2.5, not \"%s\"",
+                      option_table[id].name, text);
+    *distance = value.value;
+    return true;
+}
+
+static bool parse_precision(const char *text, precision *chosen) {
+    *chosen = text && strcmp(text, "f32") == 0 ? PRECISION_F32 : PRECISION_F64;
+    return !text || strcmp(text, precision_name(*chosen)) == 0 ||
+           MISUSE("--precision is f64 or f32, not \"%s\"", text);
+}
+
+static bool parse_boundary(const arguments *parsed, bh_boundary *rule) {
+    const char *text = parsed->given[OPTION_BOUNDARY];
+    bool points = parsed->command == LOCATE;
+    if (!text || strcmp(text, "closed") == 0)
+        return true;
+    *rule = strcmp(text, "open") == 0 ? BH_OPEN : BH_HALF_OPEN;
+    if (*rule != BH_OPEN && !(points && strcmp(text, "half-open") == 0))
+        return MISUSE("--boundary is %s, not \"%s\"",
+                      points ? "closed, open or half-open" : "closed or open for circles", text);
+    return !parsed->given[OPTION_SNAP] || MISUSE("--snap goes only with --boundary closed");
+}
+
+static bool parse_threads(const char *text, int *threads) {
+    *threads = BH_ALL_CORES;
+    if (!text || strcmp(text, "all") == 0)
+        return true;
+    char *end;
+    long count = strtol(text, &end, 10);
+    if (*end || count < 1 || count > BH_MAX_THREADS)
+        return MISUSE("--threads is all, or a number from 1 to %d, not \"%s\"", BH_MAX_THREADS,
+                      text);
+    *threads = (int)count;
+    return true;
+}
+
+static bool parse_values(arguments *parsed) {
+    const char *const *given = parsed->given;
+    precision chosen;
+    if (!parse_precision(given[OPTION_PRECISION], &chosen))
+        return false;
+    parsed->shapes = (shape_request){chosen, parsed->labels.items, parsed->labels.count};
+    parsed->queries = (query_request){.precision = chosen,
+                                      .x_column = given[OPTION_X],
+                                      .y_column = given[OPTION_Y],
+                                      .radius_column = given[OPTION_RADIUS_COLUMN],
+                                      .circles = parsed->command == COLLIDE,
+                                      .has_radius = given[OPTION_RADIUS] != NULL,
+                                      .keep = given[OPTION_KEEP] != NULL};
+    parsed->options.highest = given[OPTION_HIGHEST] != NULL;
+    return parse_distance(parsed, OPTION_RADIUS, &parsed->queries.radius) &&
+           parse_distance(parsed, OPTION_MARGIN, &parsed->options.margin) &&
+           parse_distance(parsed, OPTION_SNAP, &parsed->options.snap) &&
+           parse_boundary(parsed, &parsed->options.boundary) &&
+           parse_threads(given[OPTION_THREADS], &parsed->options.threads);
+}
+
+bool parse_arguments(int argc, char **argv, arguments *parsed) {
+    *parsed = (arguments){.command = NO_COMMAND};
+    bool ok = true, options_ended = false;
+    for (char **word = argv + 1; ok && word < argv + argc; word++) {
+        if (!options_ended && strcmp(*word, "--") == 0)
+            options_ended = true;
+        else if (!options_ended && (*word)[0] == '-' && (*word)[1])
+            ok = take_option(&word, parsed);
+        else
+            ok = (parsed->command == NO_COMMAND ? take_command : take_file)(*word, parsed);
+    }
+    if (!ok || parsed->given[OPTION_HELP] || parsed->given[OPTION_VERSION])
+        return ok;
+    return check_combination(parsed) && check_files(parsed) && parse_values(parsed);
+}
+
+void free_arguments(arguments *parsed) { free(parsed->labels.items); }

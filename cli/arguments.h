@@ -1,0 +1,69 @@
+/* The command line: its commands and options, which the help lists too, and what a user chose. */
+#ifndef CLI_ARGUMENTS_H
+#define CLI_ARGUMENTS_H
+
+#include <bulkhit.h>
+
+#include "read/queries.h"
+#include "read/shapes.h"
+
+typedef enum command { LOCATE, COLLIDE, INFO, CHECK, NO_COMMAND } command;
+
+typedef struct command_entry {
+    const char *name;
+    const char *files[2];
+} command_entry;
+
+extern const command_entry command_table[NO_COMMAND];
+
+typedef enum option {
+    OPTION_RADIUS,
+    OPTION_MARGIN,
+    OPTION_BOUNDARY,
+    OPTION_ALL,
+    OPTION_HIGHEST,
+    OPTION_SNAP,
+    OPTION_WEIGHTS,
+    OPTION_INTERPOLATE,
+    OPTION_KEEP,
+    OPTION_LABEL,
+    OPTION_COUNT,
+    OPTION_X,
+    OPTION_Y,
+    OPTION_RADIUS_COLUMN,
+    OPTION_OUTPUT,
+    OPTION_PLOT,
+    OPTION_PRECISION,
+    OPTION_THREADS,
+    OPTION_QUIET,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTIONS
+} option;
+
+typedef struct option_entry {
+    const char *name;
+    char letter;
+    const char *value; /* its placeholder; null for a switch */
+    unsigned commands; /* a bit for each that takes it */
+    const char *help;
+} option_entry;
+
+extern const option_entry option_table[OPTIONS];
+
+typedef struct arguments {
+    command command;
+    const char *files[2];
+    const char *given[OPTIONS]; /* as typed; "" for a switch; null if absent */
+    ARRAY(const char *) labels;
+
+    shape_request shapes;
+    query_request queries;
+    bh_options options;
+} arguments;
+
+/* With --help or --version, only `command` and `given` are set. Free them even if this fails. */
+bool parse_arguments(int argc, char **argv, arguments *parsed);
+void free_arguments(arguments *parsed);
+
+#endif

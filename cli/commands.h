@@ -1,0 +1,33 @@
+/* What the commands do. Each returns false after it has reported a failure. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "arguments.h"
+#include "engine.h"
+#include "write/output.h"
+
+bool run_search(const arguments *args); /* locate and collide */
+void print_help(command about);
+
+/* What the commands that read shapes have in common. */
+typedef struct job {
+    const arguments *args;
+    output table;
+    shape_set shapes;
+    const char *shape_file;
+    const engine *engine;
+    void *scene;
+    answers *found;
+} job;
+
+/* Opens the output, and reads and prepares the shapes. End the job even if this fails. */
+bool start_job(job *j, const arguments *args);
+void end_job(job *j);
+
+/* Writes the names of the results (given with commas between them), of the labels, and of the kept
+ * columns, if any. A name that is taken gets its owner before it, as in shape_name. */
+bool put_header(job *j, const char *results, const cells *kept, const char *query_noun);
+
+void put_labels(job *j, int64_t shape);
+
+#endif

@@ -1,0 +1,166 @@
+#include "engine.h"
+
+#if ENGINE_BITS == 32
+typedef float real;
+#define TYPED(name) name##_f32
+#else
+typedef double real;
+#define TYPED(name) name##_f64
+#endif
+#define BH(name) TYPED(bh_##name)
+
+typedef struct scene {
+    size_t vertex_count;
+    real *x, *y, *z;
+    bh_indices faces;
+    BH(mesh) mesh;
+    BH(polygons) * polygons;
+    BH(shapes) shapes;
+    BH(index) * index;
+    real queries[3][BLOCK_ROWS];
+    real results[DESCRIPTION_COLUMNS][BLOCK_ROWS];
+} scene;
+
+static bh_indices view_of(const index_list *list) {
+    return (bh_indices){.count = list->count, .i32 = list->items};
+}
+
+static void make_mesh(scene *s, const shape_set *shapes) {
+    s->vertex_count = shapes->vertices.count;
+    s->x = allocate(s->vertex_count, sizeof(real));
+    s->y = allocate(s->vertex_count, sizeof(real));
+    s->z = allocate(s->vertex_count, sizeof(real));
+    for (size_t i = 0; i < s->vertex_count; i++) {
+        vertex v = shapes->vertices.items[i];
+        s->x[i] = (real)v.x, s->y[i] = (real)v.y, s->z[i] = (real)v.z;
+    }
+    s->faces = view_of(&shapes->corners);
+    s->faces.count = shape_count(shapes);
+    s->mesh = (BH(mesh)){
+        .vertex_count = s->vertex_count, .x.data = s->x, .y.data = s->y, .faces = &s->faces};
+    s->shapes.mesh = &s->mesh;
+}
+
+static bh_status make_polygons(scene *s, const shape_set *shapes, const bh_options *options,
+                               bh_error *error) {
+    size_t count = shapes->corners.count;
+    real *x = allocate(count, sizeof(real)), *y = allocate(count, sizeof(real));
+    for (size_t i = 0; i < count; i++) {
+        vertex v = corner_at(shapes, (int32_t)i);
+        x[i] = (real)v.x, y[i] = (real)v.y;
+    }
+    bh_indices rings = view_of(&shapes->ring_offsets), parts = view_of(&shapes->part_offsets),
+               polygons = view_of(&shapes->shape_offsets);
+    BH(outlines)
+    outlines = {.vertex_count = count,
+                .x.data = x,
+                .y.data = y,
+                .ring_offsets = &rings,
+                .part_offsets = &parts,
+                .polygon_offsets = &polygons};
+    bh_status status = BH(polygons_create)(&outlines, &s->polygons, options, error);
+    s->shapes.polygons = s->polygons;
+    free(x);
+    free(y);
+    return status;
+}
+
+static bh_status create(const shape_set *shapes, bool indexed, const bh_options *options,
+                        void **created, bh_error *error) {
+    scene *s = *created = allocate(1, sizeof *s);
+    bh_status status = BH_OK;
+    if (all_triangles(shapes))
+        make_mesh(s, shapes);
+    else
+        status = make_polygons(s, shapes, options, error);
+    if (status == BH_OK && indexed)
+        status = BH(index_create)(&s->shapes, &s->index, options, error);
+    return status;
+}
+
+static void destroy(void *created) {
+    scene *s = created;
+    if (!s)
+        return;
+    BH(index_destroy)(s->index);
+    BH(polygons_destroy)(s->polygons);
+    free(s->x);
+    free(s->y);
+    free(s->z);
+    free(s);
+}
+
+static const real *narrow(const double *values, size_t count, real *room) {
+    for (size_t i = 0; i < count; i++)
+        room[i] = (real)values[i];
+    return room;
+}
+
+static void widen(const scene *s, size_t columns, answers *found) {
+    for (size_t k = 0; k < columns; k++)
+        for (size_t i = 0; i < found->count; i++)
+            found->reals[k][i] = s->results[k][i];
+}
+
+static BH(hit_list) list_into(answers *found) {
+    return (BH(hit_list)){.capacity = BLOCK_ROWS,
+                          .query = found->query,
+                          .shape = found->shape,
+                          .cursor = found->cursor};
+}
+
+static bh_status locate(scene *s, const question *ask, const BH(points) * points, answers *found,
+                        bh_error *error) {
+    BH(locations) locations = {.shape = found->shape};
+    BH(hit_list) list = list_into(found);
+    size_t weights = ask->weights || ask->z ? 3 : 0;
+    for (size_t k = 0; k < weights; k++)
+        locations.weights[k] = list.weights[k] = s->results[WEIGHT_0 + k];
+
+    bh_status status;
+    if (ask->kind == LOCATE_ALL) {
+        status = BH(locate_all)(s->index, points, &list, &ask->options, error);
+        found->count = list.count, found->cursor = list.cursor;
+    } else {
+        status = BH(locate)(s->index, points, &locations, &ask->options, error);
+        found->count = points->count;
+        for (size_t i = 0; i < points->count; i++)
+            found->query[i] = (int64_t)i;
+    }
+    if (status >= BH_OK && ask->z) {
+        BH(field) z = {s->vertex_count, {.data = s->z}, s->results[INTERPOLATED_Z]};
+        locations.fields = &z, locations.field_count = 1;
+        bh_status interpolated = BH(interpolate)(s->index, found->count, &locations, NULL, error);
+        status = interpolated == BH_OK ? status : interpolated;
+    }
+    widen(s, weights + ask->z, found);
+    return status;
+}
+
+static bh_status collide(scene *s, const question *ask, const BH(circles) * circles, answers *found,
+                         bh_error *error) {
+    BH(hit_list) list = list_into(found);
+    if (ask->contacts)
+        list.contacts =
+            (BH(contacts)){s->results[DEPTH], s->results[NORMAL_X], s->results[NORMAL_Y],
+                           s->results[CONTACT_X], s->results[CONTACT_Y]};
+    bh_status status = BH(collide_all)(s->index, circles, &list, &ask->options, error);
+    found->count = list.count, found->cursor = list.cursor;
+    widen(s, ask->contacts ? CONTACT_COLUMNS : 0, found);
+    return status;
+}
+
+static bh_status search(void *created, const question *ask, const query_block *block,
+                        answers *found, bh_error *error) {
+    scene *s = created;
+    size_t count = block->count;
+    BH(column) x = {.data = narrow(block->x, count, s->queries[0])};
+    BH(column) y = {.data = narrow(block->y, count, s->queries[1])};
+    if (ask->kind != COLLIDE_ALL)
+        return locate(s, ask, &(BH(points)){.count = count, .x = x, .y = y}, found, error);
+    BH(column) radius = {.data = narrow(block->radius, count, s->queries[2])};
+    return collide(s, ask, &(BH(circles)){.count = count, .x = x, .y = y, .radius = radius}, found,
+                   error);
+}
+
+const engine TYPED(engine) = {create, destroy, search};

@@ -1,0 +1,59 @@
+/* The calls to the library. engine.c is compiled once for each precision, and the rest of the
+ * program sees only doubles, which hold any float exactly. */
+#ifndef CLI_ENGINE_H
+#define CLI_ENGINE_H
+
+#include <bulkhit.h>
+
+#include "read/queries.h"
+#include "read/shapes.h"
+
+/* The real columns of each kind of answer. */
+enum { WEIGHT_0, WEIGHT_1, WEIGHT_2, INTERPOLATED_Z };
+enum { DEPTH, NORMAL_X, NORMAL_Y, CONTACT_X, CONTACT_Y, CONTACT_COLUMNS };
+enum { AREA, CENTER_X, CENTER_Y, RADIUS, INERTIA, MIN_X, MIN_Y, MAX_X, MAX_Y, DESCRIPTION_COLUMNS };
+
+typedef struct answers {
+    size_t count;
+    bh_cursor cursor;
+    int64_t query[BLOCK_ROWS], shape[BLOCK_ROWS];
+    uint8_t kind[BLOCK_ROWS];
+    int8_t winding[BLOCK_ROWS];
+    double reals[DESCRIPTION_COLUMNS][BLOCK_ROWS];
+} answers;
+
+typedef enum search_kind { LOCATE_ONE, LOCATE_ALL, COLLIDE_ALL } search_kind;
+
+typedef struct question {
+    search_kind kind;
+    bool weights, z, contacts; /* the columns wanted */
+    bh_options options;
+} question;
+
+typedef struct engine {
+    /* Shapes that are all triangles become a mesh, and others a polygon set. The scene borrows the
+     * set. Destroy it even if this fails. */
+    bh_status (*create)(const shape_set *shapes, bool indexed, const bh_options *options,
+                        void **scene, bh_error *error);
+    void (*destroy)(void *scene);
+
+    /* Call again while it returns BH_MORE. */
+    bh_status (*search)(void *scene, const question *ask, const query_block *block, answers *found,
+                        bh_error *error);
+} engine;
+
+extern const engine engine_f32, engine_f64;
+
+static inline const engine *engine_for(precision p) {
+    return p == PRECISION_F32 ? &engine_f32 : &engine_f64;
+}
+
+/* Reports a failed status. */
+static inline bool succeeded(bh_status status, const bh_error *error) {
+    exit_code code = status == BH_ERROR_MEMORY    ? EXIT_SYSTEM
+                     : status == BH_ERROR_BACKEND ? EXIT_USAGE
+                                                  : EXIT_DATA;
+    return status >= BH_OK || FAIL(code, "%s", error->message);
+}
+
+#endif

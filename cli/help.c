@@ -1,0 +1,96 @@
+#include "commands.h"
+
+#define SHAPE_FORMATS                                                                              \
+    "SHAPES is OBJ, GeoJSON, or CSV with a WKT column or with ax,ay,bx,by,cx,cy.\n"
+
+#define QUERY_FORMATS                                                                              \
+    "is CSV, TSV or GeoJSON, or - for standard input. The columns may be\n"                        \
+    "named x, lon, lng, longitude or easting, and y, lat, latitude or northing.\n"
+
+typedef struct page {
+    const char *summary, *about, *notes, *examples;
+} page;
+
+static const page pages[] = {
+    [LOCATE] = {"which shape holds each point",
+                "Prints point,shape: for each point, the first shape that holds it, or -1.\n"
+                "Both count from 0, in the order of their files.\n",
+                SHAPE_FORMATS
+                "POINTS " QUERY_FORMATS "\n"
+                "A point on an outline is inside under the RULE closed (the default), and outside\n"
+                "under open. Under half-open, shapes that tile a region claim each point once.\n",
+                "  bulkhit locate countries.geojson airports.csv --keep --label NAME\n"
+                "  bulkhit locate mesh.obj gauges.csv --interpolate --plot depth.svg\n"
+                "  bulkhit locate zones.csv trips.tsv --x start_lon --y start_lat --count\n"
+                "  zcat points.csv.gz | bulkhit locate mesh.obj - -o cells.csv\n"},
+    [COLLIDE] = {"which shapes each circle hits, how deep and where",
+                 "Prints circle,shape,depth,normal_x,normal_y,contact_x,contact_y for each hit.\n"
+                 "Circles and shapes count from 0. Moving a circle by depth along the normal\n"
+                 "takes it out of a convex shape.\n",
+                 SHAPE_FORMATS
+                 "CIRCLES " QUERY_FORMATS
+                 "The radius is in the coordinates' unit: the column r or radius, or --radius.\n\n"
+                 "Touching is a hit under the RULE closed (the default), and a miss under open.\n",
+                 "  bulkhit collide walls.csv agents.csv --radius 2 --plot contacts.svg\n"
+                 "  bulkhit collide countries.geojson quakes.geojson --radius 1 --count\n"
+                 "  bulkhit collide walls.csv balls.csv --radius-column size --margin 0.1\n"},
+    [INFO] = {"the version, and the backends that this CPU runs",
+              "Prints the version, the backend in use, and all that this CPU runs.\n",
+              "The environment variable BULKHIT_BACKEND chooses another backend.\n",
+              "  bulkhit info\n"
+              "  BULKHIT_BACKEND=scalar bulkhit info\n"},
+    [CHECK] = {"test every backend against the scalar reference",
+               "Tests every backend that this CPU runs against the scalar reference, on seeded\n"
+               "hard input, and prints a digest of the results.\n",
+               "Exits with 1 if any answer differs.\n", "  bulkhit check\n"},
+};
+
+static void print_synopsis(command c, int width) {
+    const command_entry *entry = &command_table[c];
+    int used = printf("%s", entry->name);
+    for (size_t i = 0; i < LENGTH(entry->files) && entry->files[i]; i++)
+        used += printf(" %s", entry->files[i]);
+    printf("%*s", width > used ? width - used : 0, "");
+}
+
+static void print_options(command c) {
+    enum { HELP_COLUMN = 30 };
+    printf("Options:\n");
+    for (const option_entry *entry = option_table; entry < option_table + OPTIONS; entry++) {
+        if (!(entry->commands >> c & 1))
+            continue;
+        int used = entry->letter ? printf("  -%c, ", entry->letter) : printf("      ");
+        used += printf("--%s %s", entry->name, entry->value ? entry->value : "");
+        printf("%*s%s\n", HELP_COLUMN - used, "", entry->help);
+    }
+}
+
+static void print_overview(void) {
+    printf("Usage: bulkhit COMMAND [FILE...] [OPTION...]\n\n"
+           "Exact 2D hit tests, in bulk: points in shapes, and circles against them.\n\n"
+           "Commands:\n");
+    for (command c = 0; c < NO_COMMAND; c++) {
+        printf("  ");
+        print_synopsis(c, 24);
+        printf("%s\n", pages[c].summary);
+    }
+    printf("\n");
+    print_options(NO_COMMAND);
+    printf("\nExamples:\n"
+           "  bulkhit locate countries.geojson airports.csv --keep --label NAME\n"
+           "  bulkhit collide walls.csv agents.csv --radius 2 --plot contacts.svg\n"
+           "  bulkhit locate --help\n\n"
+           "Exit codes: 0 done, 1 bad data, 2 bad usage, 3 cannot write or out of memory.\n");
+}
+
+void print_help(command about) {
+    if (about == NO_COMMAND) {
+        print_overview();
+        return;
+    }
+    printf("Usage: bulkhit ");
+    print_synopsis(about, 0);
+    printf(" [OPTION...]\n\n%s\n", pages[about].about);
+    print_options(about);
+    printf("\n%s\nExamples:\n%s", pages[about].notes, pages[about].examples);
+}

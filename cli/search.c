@@ -1,0 +1,191 @@
+/* locate and collide: each block of queries goes through the index, and on to the table, the
+ * counts and the plot. */
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "commands.h"
+#include "write/csv_out.h"
+#include "write/plot.h"
+#include "write/progress.h"
+
+typedef struct search {
+    job job;
+    question ask;
+    input queries;
+    bool circles, counting;
+    size_t first_real, end_real; /* the real columns to print */
+    size_t kept_width;
+
+    uint64_t rows, rows_hit, hits;
+    uint64_t *hits_per_shape; /* only for the counts and the plot */
+    bool hit[BLOCK_ROWS];
+
+    progress bar;
+    output picture;
+    plot *plot;
+} search;
+
+static const char *query_noun(const search *s) { return s->circles ? "circle" : "point"; }
+
+static void choose_question(search *s, const arguments *args) {
+    const char *const *given = args->given;
+    s->circles = args->command == COLLIDE;
+    s->counting = given[OPTION_COUNT] != NULL;
+    s->ask = (question){.kind = s->circles          ? COLLIDE_ALL
+                                : given[OPTION_ALL] ? LOCATE_ALL
+                                                    : LOCATE_ONE,
+                        .weights = given[OPTION_WEIGHTS] != NULL,
+                        .z = given[OPTION_INTERPOLATE] != NULL,
+                        .contacts = s->circles && (!s->counting || given[OPTION_PLOT]),
+                        .options = args->options};
+    s->first_real = s->circles || s->ask.weights ? 0 : INTERPOLATED_Z;
+    s->end_real = s->circles ? CONTACT_COLUMNS : INTERPOLATED_Z + s->ask.z;
+}
+
+static bool begin(void *context, const cells *kept_names) {
+    search *s = context;
+    s->kept_width = cell_count(kept_names);
+    if (s->counting)
+        return true;
+    char results[80] = "circle,shape,depth,normal_x,normal_y,contact_x,contact_y";
+    if (!s->circles)
+        snprintf(results, sizeof results, "point,shape%s%s",
+                 s->ask.weights ? ",weight_0,weight_1,weight_2" : "", s->ask.z ? ",z" : "");
+    return put_header(&s->job, results, kept_names, query_noun(s));
+}
+
+static bool put_answers(search *s, const query_block *block) {
+    const answers *found = s->job.found;
+    output *table = &s->job.table;
+    bool has_text = s->kept_width || s->job.args->labels.count;
+    for (size_t i = 0; i < found->count && !table->reader_left; i++) {
+        put_integer(table, (int64_t)s->rows + found->query[i]);
+        put_integer(table, found->shape[i]);
+        for (size_t k = s->first_real; k < s->end_real; k++)
+            put_real(table, found->reals[k][i], s->job.args->shapes.precision);
+        if (has_text) {
+            put_labels(&s->job, found->shape[i]);
+            put_cells(table, &block->kept, (size_t)found->query[i], s->kept_width);
+        }
+        if (!end_row(table))
+            return false;
+    }
+    return true;
+}
+
+static void record_hits(search *s) {
+    const answers *found = s->job.found;
+    for (size_t i = 0; i < found->count; i++) {
+        if (found->shape[i] < 0)
+            continue;
+        s->hits++;
+        s->rows_hit += !s->hit[found->query[i]];
+        s->hit[found->query[i]] = true;
+        if (s->hits_per_shape)
+            s->hits_per_shape[found->shape[i]]++;
+        if (s->plot && s->circles)
+            plot_contact(s->plot, found->reals[CONTACT_X][i], found->reals[CONTACT_Y][i],
+                         found->reals[NORMAL_X][i], found->reals[NORMAL_Y][i]);
+    }
+}
+
+static bool wants_plot(const search *s) { return s->job.args->given[OPTION_PLOT] != NULL; }
+
+/* A closed pipe ends the run, unless there is a plot to finish. */
+static bool abandoned(const search *s) { return s->job.table.reader_left && !wants_plot(s); }
+
+static bool take(void *context, const query_block *block) {
+    search *s = context;
+    job *j = &s->job;
+    if (wants_plot(s) && !s->plot)
+        s->plot = start_plot(&j->shapes, block, s->circles);
+    memset(s->hit, 0, sizeof s->hit);
+    for (bh_status status = BH_MORE; status == BH_MORE;) {
+        bh_error error;
+        status = j->engine->search(j->scene, &s->ask, block, j->found, &error);
+        if (!succeeded(status, &error))
+            return false;
+        record_hits(s);
+        if ((!s->counting && !put_answers(s, block)) || abandoned(s))
+            return false;
+        update_progress(&s->bar, s->rows + block->count, input_position(&s->queries),
+                        s->queries.size);
+    }
+    if (s->plot)
+        plot_queries(s->plot, block, s->hit);
+    s->rows += block->count;
+    return flush_output(&j->table);
+}
+
+static bool put_counts(search *s) {
+    job *j = &s->job;
+    bool ok = put_header(j, "shape,count", NULL, NULL);
+    for (size_t shape = 0; ok && shape < shape_count(&j->shapes); shape++) {
+        put_integer(&j->table, (int64_t)shape);
+        put_integer(&j->table, (int64_t)s->hits_per_shape[shape]);
+        put_labels(j, (int64_t)shape);
+        ok = end_row(&j->table);
+    }
+    return ok;
+}
+
+static bool draw(search *s) {
+    job *j = &s->job;
+    if (!s->plot)
+        s->plot = start_plot(&j->shapes, NULL, s->circles);
+    shape_style style = {
+        .hits = s->hits_per_shape, .label_count = j->args->labels.count, .by_z = s->ask.z};
+    write_plot(s->plot, &s->picture, s->queries.name, j->shape_file, style);
+    return finish_output(&s->picture);
+}
+
+static void summarise(const search *s, bh_backend backend) {
+    char pairs[48] = "";
+    if (s->ask.kind != LOCATE_ONE)
+        snprintf(pairs, sizeof pairs, ", %" PRIu64 " %s%s", s->hits,
+                 s->circles ? "contact" : "pair", plural(s->hits));
+    size_t shapes = shape_count(&s->job.shapes);
+    inform("%" PRIu64 " %s%s, %zu shape%s: %" PRIu64 " hit, %" PRIu64 " missed%s (%s, %s, %.2f s)",
+           s->rows, query_noun(s), plural(s->rows), shapes, plural(shapes), s->rows_hit,
+           s->rows - s->rows_hit, pairs, bh_backend_name(backend),
+           precision_name(s->job.args->shapes.precision), elapsed_seconds(&s->bar));
+}
+
+static bool stream_queries(search *s, const arguments *args) {
+    job *j = &s->job;
+    if (wants_plot(s) && !open_output(&s->picture, args->given[OPTION_PLOT]))
+        return false;
+    if (wants_plot(s) || s->counting)
+        s->hits_per_shape = allocate(shape_count(&j->shapes), sizeof *s->hits_per_shape);
+    /* Rows that scroll by on the same terminal would break up the bar. */
+    s->bar.enabled &= s->counting || !isatty(j->table.descriptor);
+
+    return open_input(&s->queries, args->files[1]) &&
+           read_queries(&s->queries, &args->queries, &(query_sink){begin, take, s}) &&
+           (!s->counting || put_counts(s)) && finish_output(&j->table) &&
+           (!wants_plot(s) || draw(s)) && publish_output(&j->table) && publish_output(&s->picture);
+}
+
+bool run_search(const arguments *args) {
+    bh_backend backend;
+    bh_error error;
+    if (!succeeded(bh_default_backend(&backend, &error), &error))
+        return false;
+
+    search *s = allocate(1, sizeof *s);
+    choose_question(s, args);
+    s->bar = start_progress(!args->given[OPTION_QUIET]);
+    bool ok = start_job(&s->job, args) && stream_queries(s, args);
+    show_status("");
+    if (ok && !args->given[OPTION_QUIET] && !s->job.table.reader_left)
+        summarise(s, backend);
+    ok = ok || abandoned(s);
+
+    free_plot(s->plot);
+    free(s->hits_per_shape);
+    close_output(&s->picture);
+    close_input(&s->queries);
+    end_job(&s->job);
+    free(s);
+    return ok;
+}

@@ -1,0 +1,35 @@
+/* Standard output, or a file that appears whole or not at all. */
+#ifndef CLI_OUTPUT_H
+#define CLI_OUTPUT_H
+
+#include "base/report.h"
+
+typedef struct output {
+    buffer pending; /* append to it, then call `drain` */
+    const char *name;
+    int descriptor;
+    char *target, *temporary; /* null for a pipe or a device, which is written in place */
+    bool reader_left;         /* the pipe is closed, and what follows is dropped */
+    bool failed;
+} output;
+
+/* Null and "-" are standard output. Close the output even if this fails. At most two may be open.
+ */
+bool open_output(output *out, const char *path);
+
+/* Writes what is pending, and returns whether all has gone well so far. */
+bool flush_output(output *out);
+
+static inline bool drain(output *out) { return out->pending.count < 1 << 16 || flush_output(out); }
+
+/* First finish every output, then publish them, so that a full disk leaves none. */
+bool finish_output(output *out);
+bool publish_output(output *out);
+
+/* Removes the file, unless it was published. */
+void close_output(output *out);
+
+/* Whether two paths lead to one regular file, or are the same text. "-" is never a file. */
+bool same_file(const char *a, const char *b);
+
+#endif

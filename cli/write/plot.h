@@ -1,0 +1,22 @@
+/* A picture of a run, in SVG. It keeps only the marks that can be told apart, so its memory and its
+ * size do not grow with the number of queries. */
+#ifndef CLI_PLOT_H
+#define CLI_PLOT_H
+
+#include "read/queries.h"
+#include "write/plot_shapes.h"
+
+typedef struct plot plot;
+
+/* The view holds all shapes, and those queries of the first block, if any, that lie near them. */
+plot *start_plot(const shape_set *shapes, const query_block *first, bool circles);
+void free_plot(plot *p);
+
+void plot_queries(plot *p, const query_block *block, const bool *hit);
+void plot_contact(plot *p, double x, double y, double normal_x, double normal_y);
+
+/* The plot works out the style's range of z. */
+void write_plot(const plot *p, output *out, const char *query_file, const char *shape_file,
+                shape_style style);
+
+#endif

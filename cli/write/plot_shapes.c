@@ -1,0 +1,140 @@
+#include "write/plot_shapes.h"
+
+#include <math.h>
+
+/* Browsers slow down past some 100,000 elements. Shapes smaller than a speck are thinned out. */
+enum {
+    MOST_SHAPES = 100000,
+    MOST_STEPS = 600000,
+    SPECK = 3,
+    MOST_LABELS = 300,
+    LONGEST_LABEL = 200
+};
+
+static pixel corner_pixel(const canvas *map, const shape_set *shapes, int32_t corner) {
+    vertex v = corner_at(shapes, corner);
+    return to_pixel(map, v.x, v.y);
+}
+
+static box rings_box(const canvas *map, const shape_set *shapes, int32_t first, int32_t end) {
+    box bounds = empty_box();
+    for (int32_t i = shapes->ring_offsets.items[first]; i < shapes->ring_offsets.items[end]; i++) {
+        pixel at = corner_pixel(map, shapes, i);
+        include_point(&bounds, at.x, at.y);
+    }
+    return bounds;
+}
+
+static pixel middle(box b) { return (pixel){(b.min_x + b.max_x) / 2, (b.min_y + b.max_y) / 2}; }
+
+unsigned z_color(double fraction) {
+    static const double low[] = {0xf0, 0xf5, 0xfa}, high[] = {0x2b, 0x5c, 0x8f};
+    unsigned color = 0;
+    for (size_t k = 0; k < 3; k++)
+        color = color << 8 | (unsigned)(low[k] + (high[k] - low[k]) * fmin(fmax(fraction, 0), 1));
+    return color;
+}
+
+static void put_fill(output *out, const shape_set *shapes, size_t shape, const shape_style *style) {
+    if (style->by_z) {
+        double z = 0;
+        for (int32_t k = 0; k < 3; k++)
+            z += corner_at(shapes, 3 * (int32_t)shape + k).z / 3;
+        double fraction = (z - style->min_z) / (style->max_z - style->min_z);
+        put_markup(out, " fill=\"#%06x\"", z_color(fraction));
+    } else if (style->hits[shape]) {
+        put_markup(out, " fill=\"" HIT_SHAPE_FILL "\"");
+    }
+}
+
+/* Skips corners within half a pixel of the last drawn, and returns how many it drew. */
+static size_t put_ring(output *out, const canvas *map, const shape_set *shapes, int32_t ring,
+                       size_t most) {
+    size_t steps = 0;
+    pixel last = {INFINITY, INFINITY};
+    const int32_t *offsets = shapes->ring_offsets.items;
+    for (int32_t i = offsets[ring]; i < offsets[ring + 1] && steps < most; i++) {
+        pixel at = corner_pixel(map, shapes, i);
+        if (fabs(at.x - last.x) + fabs(at.y - last.y) >= 0.5) {
+            put_step(out, steps++ ? 'L' : 'M', at);
+            last = at;
+        }
+    }
+    put_markup(out, steps ? "z" : "");
+    return steps;
+}
+
+static void put_tooltip(output *out, const shape_set *shapes, size_t shape, size_t label_count) {
+    put_markup(out, "<title>%zu", shape);
+    for (size_t i = 0; i < label_count; i++) {
+        span label = cell(&shapes->labels, shape * label_count + i);
+        put_markup(out, i ? ", " : ": ");
+        put_escaped(out, label.size <= LONGEST_LABEL ? label : span_of("..."));
+    }
+    put_markup(out, "</title>");
+}
+
+size_t draw_shapes(output *out, const canvas *map, const shape_set *shapes,
+                   const shape_style *style) {
+    size_t count = shape_count(shapes), drawn = 0, steps = 0, shape = 0;
+    sieve specks = make_sieve(map, SPECK);
+    put_markup(out,
+               "<g fill=\"" SHAPE_FILL "\" fill-rule=\"evenodd\" stroke=\"" SHAPE_STROKE
+               "\" stroke-width=\"%g\" stroke-linejoin=\"round\">\n",
+               count > 2000 ? 0.25 : 0.7);
+    for (; shape < count && drawn < MOST_SHAPES && steps < MOST_STEPS; shape++) {
+        int32_t first = first_ring(shapes, shape), end = first_ring(shapes, shape + 1);
+        box bounds = rings_box(map, shapes, first, end);
+        bool speck = count > MOST_SHAPES && bounds.max_x - bounds.min_x < SPECK &&
+                     bounds.max_y - bounds.min_y < SPECK;
+        if (first == end || (speck && !passes(&specks, middle(bounds))))
+            continue;
+        put_markup(out, "<path d=\"");
+        if (speck) {
+            pixel at = middle(bounds);
+            put_step(out, 'M', (pixel){floor(at.x / SPECK) * SPECK, floor(at.y / SPECK) * SPECK});
+            put_markup(out, "h%dv%dh-%dz", SPECK, SPECK, SPECK);
+        }
+        for (int32_t ring = first; ring < end && !speck; ring++)
+            steps += put_ring(out, map, shapes, ring, MOST_STEPS - steps);
+        put_markup(out, "\"");
+        put_fill(out, shapes, shape, style);
+        put_markup(out, style->label_count ? ">" : "/>\n");
+        if (style->label_count) {
+            put_tooltip(out, shapes, shape, style->label_count);
+            put_markup(out, "</path>\n");
+        }
+        drawn++;
+    }
+    put_markup(out, "</g>\n");
+    free(specks.taken);
+    return count - shape;
+}
+
+static box widest_ring(const canvas *map, const shape_set *shapes, size_t shape) {
+    box widest = {0};
+    for (int32_t ring = first_ring(shapes, shape); ring < first_ring(shapes, shape + 1); ring++) {
+        box bounds = rings_box(map, shapes, ring, ring + 1);
+        if (bounds.max_x - bounds.min_x > widest.max_x - widest.min_x)
+            widest = bounds;
+    }
+    return widest;
+}
+
+void draw_labels(output *out, const canvas *map, const shape_set *shapes, size_t label_count) {
+    enum { LETTER_WIDTH = 7, LETTER_HEIGHT = 12 };
+    if (label_count == 0 || shape_count(shapes) > MOST_LABELS)
+        return;
+    put_markup(out, "<g font-size=\"11\" text-anchor=\"middle\">\n");
+    for (size_t shape = 0; shape < shape_count(shapes); shape++) {
+        span label = cell(&shapes->labels, shape * label_count);
+        box room = widest_ring(map, shapes, shape);
+        if ((double)label.size * LETTER_WIDTH >= room.max_x - room.min_x ||
+            room.max_y - room.min_y < LETTER_HEIGHT)
+            continue;
+        put_markup(out, "<text x=\"%.0f\" y=\"%.0f\">", middle(room).x, middle(room).y + 4);
+        put_escaped(out, label);
+        put_markup(out, "</text>\n");
+    }
+    put_markup(out, "</g>\n");
+}

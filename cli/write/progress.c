@@ -1,0 +1,39 @@
+#include "write/progress.h"
+
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/report.h"
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+progress start_progress(bool wanted) {
+    return (progress){.enabled = wanted && isatty(STDERR_FILENO), .started = now()};
+}
+
+double elapsed_seconds(const progress *bar) { return now() - bar->started; }
+
+void update_progress(progress *bar, uint64_t rows, uint64_t bytes, uint64_t total_bytes) {
+    static const char full[] = "##############################";
+    enum { WIDTH = sizeof full - 1 };
+    double elapsed = elapsed_seconds(bar);
+    if (!bar->enabled || elapsed < 0.5 || elapsed - bar->shown < 0.1)
+        return;
+    bar->shown = elapsed;
+
+    char line[100];
+    double millions = (double)rows / 1e6;
+    if (bytes > 0 && bytes <= total_bytes) {
+        double done = (double)bytes / (double)total_bytes;
+        snprintf(line, sizeof line, "[%-*.*s] %3.0f%%  %.1f million rows, %.0f s left", WIDTH,
+                 (int)(done * WIDTH), full, done * 100, millions, elapsed * (1 - done) / done);
+    } else {
+        snprintf(line, sizeof line, "%.1f million rows in %.0f s", millions, elapsed);
+    }
+    show_status(line);
+}

@@ -1,0 +1,20 @@
+/* A progress bar, shown on a terminal once a run has gone on for a while. */
+#ifndef CLI_PROGRESS_H
+#define CLI_PROGRESS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct progress {
+    bool enabled;
+    double started, shown; /* seconds */
+} progress;
+
+progress start_progress(bool wanted);
+
+/* `total_bytes` is 0 if unknown. */
+void update_progress(progress *bar, uint64_t rows, uint64_t bytes, uint64_t total_bytes);
+
+double elapsed_seconds(const progress *bar);
+
+#endif
