@@ -345,11 +345,15 @@ BH_API bh_status bh_collide_all_f64(const bh_index_f64 *index, const bh_circles_
  * Results are in world space, one row for each pair of the views. A shape's vertices are numbered
  * from 0 as they were given, ring after ring, without a last vertex that only closes its ring.
  * Edge k runs from vertex k to the next of its ring. An empty or invalid shape gives NaN and -1,
- * but an empty one has an area, a mass and an inertia of 0. */
+ * but an empty one has an area, a mass and an inertia of 0, and an invalid one keeps its count of
+ * vertices. A pose's (cos, sin) is taken to be a unit vector: it changes no size.
+ *
+ * Area, centre and inertia are those of the shells less the holes, however each ring winds. In a
+ * ring that crosses itself, loops that wind against the rest count as negative. */
 
 typedef struct bh_description_f64 {
     uint8_t *kind;       /* a bh_kind; exact */
-    int8_t *winding;     /* of the first ring: 1 counter-clockwise, -1 clockwise, 0 neither */
+    int8_t *winding;     /* of the first ring, exact: 1 counter-clockwise, -1 clockwise, 0 none */
     uint8_t *coincident; /* 1 if two successive vertices of a ring are equal */
     int64_t *vertex_count;
     double *area;
@@ -407,12 +411,14 @@ typedef struct bh_vertex_list_f64 {
 BH_API bh_status bh_list_vertices_f64(const bh_shapes_f64 *shapes, bh_vertex_list_f64 *list,
                                       const bh_options *options, bh_error *error);
 
-/* Prepares a set of copies of the shapes, rotated and translated by their poses. */
+/* Prepares a set of copies of the shapes, rotated and translated by their poses. An invalid shape
+ * is an error. On failure *polygons is null. */
 BH_API bh_status bh_polygons_copy_f64(const bh_shapes_f64 *shapes, bh_polygons_f64 **polygons,
                                       const bh_options *options, bh_error *error);
 
 /* A counter-clockwise turn in radians about a pivot, then a move by (x, y). A column without data
- * is 0. The pivot is the origin, unless one of `pivots` and `centers_of` gives it. */
+ * is 0. The pivot is the origin, unless one of `pivots` and `centers_of` gives it; an empty shape
+ * turns about the origin. A motion with NaN or infinity in it gives a pose of NaN. */
 typedef struct bh_motions_f64 {
     size_t count;
     bh_column_f64 angle, x, y;

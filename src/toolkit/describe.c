@@ -1,0 +1,78 @@
+/* bh_describe. */
+#include "src/runtime/float_mode.h"
+#include "src/runtime/status.h"
+#include "src/toolkit/measures.h"
+
+typedef struct describe_job {
+    survey call;
+    column density;
+    const TYPED(bh_description) *out;
+} describe_job;
+
+static box world_box(const body *at, box local) {
+    const outline *shape = &at->shape;
+    if (!is_measurable(at))
+        return local;
+    if (at->turn.y == 0) /* the sides stay upright */
+        return box_with(box_with(NO_BOX, in_world(at, local.min)), in_world(at, local.max));
+    box bounds = NO_BOX;
+    for (place corner = first_place(shape); is_place(shape, corner);
+         corner = next_place(shape, corner))
+        bounds = box_with(bounds, world_vertex(at, corner));
+    return bounds;
+}
+
+static void put_description(const TYPED(bh_description) *out, size_t row, const body *at,
+                            const measures *found, double density) {
+    if (out->kind)
+        out->kind[row] = at->shape.kind;
+    if (out->winding)
+        out->winding[row] = found->winding;
+    if (out->coincident)
+        out->coincident[row] = found->coincident;
+    put_index(out->vertex_count, row, count_vertices(&at->shape));
+    put_value(out->area, row, found->moments.area);
+    put_point(out->center_x, out->center_y, row, world_center(at, &found->moments));
+    put_value(out->radius, row, found->radius);
+    put_value(out->mass, row, density * found->moments.area);
+    put_value(out->inertia, row, density * found->moments.inertia);
+    if (out->min_x || out->min_y || out->max_x || out->max_y) {
+        const box bounds = world_box(at, found->bounds);
+        put_point(out->min_x, out->min_y, row, bounds.min);
+        put_point(out->max_x, out->max_y, row, bounds.max);
+    }
+}
+
+static bool describe_range(void *argument, size_t first, size_t end) {
+    const describe_job *job = argument;
+    memo known;
+    known.filled = 0;
+    for (size_t row = first; row < end; row++) {
+        body at;
+        if (!read_body(&job->call.shapes, row, &at))
+            return false;
+        const double density = job->density.data ? value_at(job->density, row) : 1;
+        put_description(job->out, row, &at, measure(&known, &at), density);
+    }
+    return true;
+}
+
+static bh_status describe(const TYPED(bh_shapes) *shapes, const TYPED(bh_column) *density,
+                          const TYPED(bh_description) *description, const bh_options *options,
+                          bh_error *error) {
+    describe_job job = {.out = description};
+    TRY(open_survey(shapes, options, &job.call, error));
+    TRY(CHECK_STRUCT(description, "description", error));
+    if (density)
+        job.density = plain_column(*density);
+    return run_survey(&job.call, describe_range, &job, error);
+}
+
+bh_status TYPED(bh_describe)(const TYPED(bh_shapes) *shapes, const TYPED(bh_column) *density,
+                             const TYPED(bh_description) *description, const bh_options *options,
+                             bh_error *error) {
+    const float_mode callers = bhi_enter_float_mode();
+    const bh_status status = describe(shapes, density, description, options, error);
+    bhi_leave_float_mode(callers);
+    return status;
+}

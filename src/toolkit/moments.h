@@ -1,0 +1,33 @@
+/* Area, centre and inertia, in a shape's own frame. */
+#ifndef SRC_TOOLKIT_MOMENTS_H
+#define SRC_TOOLKIT_MOMENTS_H
+
+#include "src/toolkit/bodies.h"
+
+typedef struct box {
+    point min, max;
+} box;
+
+#define NO_BOX ((box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+static inline box box_with(box bounds, point p) {
+    return (box){{lesser(p.x, bounds.min.x), lesser(p.y, bounds.min.y)},
+                 {greater(p.x, bounds.max.x), greater(p.y, bounds.max.y)}};
+}
+
+/* The centre is base + offset. Apart, they keep the digits that the sum loses far from 0. */
+typedef struct moments {
+    double area, inertia; /* at density 1 */
+    point base, offset;
+} moments;
+
+#define ring_winding TYPED(bhi_ring_winding)
+#define find_moments TYPED(bhi_find_moments)
+
+/* The sign of a ring's signed area, exactly. */
+int ring_winding(const outline *shape, uint32_t ring);
+
+/* For a measurable body, and the box around its outline. */
+moments find_moments(const body *at, box bounds);
+
+#endif

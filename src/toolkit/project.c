@@ -1,0 +1,107 @@
+/* bh_project. */
+#include "scalar/exact/predicates.h"
+#include "src/runtime/float_mode.h"
+#include "src/runtime/status.h"
+#include "src/toolkit/bodies.h"
+
+/* Whether b lies farther along the axis than a does, exactly. */
+static bool is_farther(point b, point a, point axis) {
+    return cross_sign(a, b, ORIGIN, (point){-axis.y, axis.x}) > 0;
+}
+
+/* The first vertex `after` or `before` a corner that differs from it; itself, if there is none. */
+static place step_away(const outline *shape, place corner, place (*step)(const outline *, place)) {
+    place other = step(shape, corner);
+    while (other.vertex != corner.vertex &&
+           same_point(point_at(shape, other), point_at(shape, corner)))
+        other = step(shape, other);
+    return other;
+}
+
+/* From the farthest vertex both edges fall back, and the one that does so less steeply faces the
+ * axis more, however the ring winds. Edges of no length are passed over. */
+static place facing_edge(const outline *shape, place tip, point axis) {
+    const place from = step_away(shape, tip, before), to = step_away(shape, tip, after);
+    if (from.vertex == tip.vertex || same_point(axis, ORIGIN))
+        return from;
+    const point unit = direction(ORIGIN, axis);
+    const point back = direction(point_at(shape, tip), point_at(shape, from));
+    const point on = direction(point_at(shape, tip), point_at(shape, to));
+    const bool less_steep =
+        fabs(dot(on, unit) * cross(back, unit)) < fabs(dot(back, unit) * cross(on, unit));
+    return less_steep ? before(shape, to) : from;
+}
+
+typedef struct support {
+    int64_t vertex, edge;
+    point nearest, farthest, edge_a, edge_b;
+} support;
+
+static support find_support(const body *at, point world_axis) {
+    const outline *shape = &at->shape;
+    const point axis = turned_to_local(at, world_axis);
+    if (!is_measurable(at) || !is_finite(axis))
+        return (support){-1, -1, NOWHERE, NOWHERE, NOWHERE, NOWHERE};
+
+    place nearest = first_place(shape), farthest = nearest;
+    for (place corner = next_place(shape, nearest); is_place(shape, corner);
+         corner = next_place(shape, corner)) {
+        if (is_farther(point_at(shape, corner), point_at(shape, farthest), axis))
+            farthest = corner;
+        else if (is_farther(point_at(shape, nearest), point_at(shape, corner), axis))
+            nearest = corner;
+    }
+    const place edge = facing_edge(shape, farthest, axis);
+    return (support){.vertex = number_of(shape, farthest),
+                     .edge = number_of(shape, edge),
+                     .nearest = world_vertex(at, nearest),
+                     .farthest = world_vertex(at, farthest),
+                     .edge_a = world_vertex(at, edge),
+                     .edge_b = world_vertex(at, after(shape, edge))};
+}
+
+typedef struct project_job {
+    survey call;
+    const TYPED(bh_projection) *out;
+} project_job;
+
+static bool project_range(void *argument, size_t first, size_t end) {
+    const project_job *job = argument;
+    const TYPED(bh_projection) *out = job->out;
+    for (size_t row = first; row < end; row++) {
+        body at;
+        point axis;
+        if (!read_body(&job->call.shapes, row, &at) || !read_point(&job->call.points, row, &axis))
+            return false;
+        const support found = find_support(&at, axis);
+        /* Rounding could put the two ends of a thin shape out of order. */
+        const double max = dot(found.farthest, axis);
+        put_value(out->min, row, lesser(max, dot(found.nearest, axis)));
+        put_value(out->max, row, max);
+        put_index(out->vertex, row, found.vertex);
+        put_point(out->vertex_x, out->vertex_y, row, found.farthest);
+        put_index(out->edge, row, found.edge);
+        put_point(out->edge_ax, out->edge_ay, row, found.edge_a);
+        put_point(out->edge_bx, out->edge_by, row, found.edge_b);
+    }
+    return true;
+}
+
+static bh_status project(const TYPED(bh_shapes) *shapes, const TYPED(bh_points) *directions,
+                         const TYPED(bh_projection) *projection, const bh_options *options,
+                         bh_error *error) {
+    project_job job = {.out = projection};
+    TRY(open_survey(shapes, options, &job.call, error));
+    TRY(add_points(&job.call, directions, "directions", error));
+    TRY(CHECK_STRUCT(projection, "projection", error));
+    return run_survey(&job.call, project_range, &job, error);
+}
+
+bh_status TYPED(bh_project)(const TYPED(bh_shapes) *shapes, const TYPED(bh_points) *directions,
+                            const TYPED(bh_projection) *projection, const bh_options *options,
+                            bh_error *error) {
+    const float_mode callers = bhi_enter_float_mode();
+    const bh_status status = project(shapes, directions, projection, options, error);
+    bhi_leave_float_mode(callers);
+    return status;
+}
