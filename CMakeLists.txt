@@ -38,7 +38,11 @@ if(BULKHIT_TESTS)
   enable_testing()
 endif()
 
-add_subdirectory(src)
+if(top_level OR BULKHIT_INSTALL)
+  add_subdirectory(src)
+else()
+  add_subdirectory(src EXCLUDE_FROM_ALL) # build only the library that the parent links
+endif()
 if(BULKHIT_CLI OR BULKHIT_TESTS)
   bulkhit_add_folders(cli/check)
 endif()

@@ -1,5 +1,13 @@
 # Each source is written once; this file repeats it per precision and per backend.
 
+if(MSVC)
+  message(FATAL_ERROR "bulkhit needs GCC or Clang, and POSIX threads. On Windows, use MinGW-w64.")
+endif()
+
+# Asks the compiler, since CMAKE_SYSTEM_PROCESSOR knows nothing of -m32 or -arch.
+include(CheckSymbolExists)
+check_symbol_exists(__x86_64__ "" BULKHIT_X86_64)
+
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 
@@ -17,6 +25,8 @@ function(bulkhit_add_objects name part)
   target_compile_definitions(${target} PRIVATE ${ARG_DEFINE})
   # The error bounds count every rounding, so these outrank a parent project's flags.
   target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno ${ARG_FLAGS})
+  # A parent project that names no build type still gets a fast library.
+  target_compile_options(${target} PRIVATE "$<$<CONFIG:>:-O3>")
   bulkhit_strict(${target})
   set(objects ${objects} $<TARGET_OBJECTS:${target}> PARENT_SCOPE)
 endfunction()
@@ -26,9 +36,12 @@ endfunction()
 function(bulkhit_add_library name type)
   cmake_parse_arguments(ARG "EMULATE_AVX512" "OBJECTS_OF" "" ${ARGN})
   set(backends simd128)
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  if(BULKHIT_X86_64)
     list(APPEND backends avx2 avx512)
     set(flags_avx2 -mavx2 -mfma -mbmi -mpopcnt)
+    if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU") # which spills to a stack that it has not aligned
+      list(APPEND flags_avx2 -Wa,-muse-unaligned-vector-move)
+    endif()
     set(flags_avx512 ${flags_avx2} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
     set(defines BH_HAS_AVX2 BH_HAS_AVX512)
   endif()
@@ -74,6 +87,8 @@ endif()
 set_target_properties(bulkhit_static bulkhit_shared PROPERTIES OUTPUT_NAME bulkhit)
 set_target_properties(bulkhit_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
+add_library(bulkhit::static ALIAS bulkhit_static)
+add_library(bulkhit::shared ALIAS bulkhit_shared)
 if(BUILD_SHARED_LIBS)
   add_library(bulkhit::bulkhit ALIAS bulkhit_shared)
 else()
