@@ -14,8 +14,8 @@ static box world_box(const body *at, box local) {
     if (!is_measurable(at))
         return local;
     if (at->turn.y == 0) /* the sides stay upright */
-        return box_with(box_with(NO_BOX, in_world(at, local.min)), in_world(at, local.max));
-    box bounds = NO_BOX;
+        return box_with(box_with(EMPTY_BOX, in_world(at, local.min)), in_world(at, local.max));
+    box bounds = EMPTY_BOX;
     for (place corner = first_place(shape); is_place(shape, corner);
          corner = next_place(shape, corner))
         bounds = box_with(bounds, world_vertex(at, corner));

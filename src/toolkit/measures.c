@@ -2,7 +2,7 @@
 
 static void measure_anew(const body *at, measures *found) {
     const outline *shape = &at->shape;
-    *found = (measures){.winding = (int8_t)ring_winding(shape, 0), .bounds = NO_BOX};
+    *found = (measures){.winding = (int8_t)ring_winding(shape, 0), .bounds = EMPTY_BOX};
     for (place corner = first_place(shape); is_place(shape, corner);
          corner = next_place(shape, corner)) {
         const place next = after(shape, corner);

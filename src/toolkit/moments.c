@@ -202,10 +202,7 @@ static bool exact_moments(const body *at, moments *found) {
 }
 
 moments find_moments(const body *at, box bounds) {
-    const point extent = from_to(bounds.min, bounds.max);
-    const point middle = is_finite(extent) ? plus(bounds.min, (point){extent.x / 2, extent.y / 2})
-                                           : (point){bounds.min.x / 2 + bounds.max.x / 2,
-                                                     bounds.min.y / 2 + bounds.max.y / 2};
+    const point extent = from_to(bounds.min, bounds.max), middle = middle_of(bounds);
     const bool moderate = greater(extent.x, extent.y) < 0x1p200; /* no fourth power overflows */
     moments found;
     if (at->shape.kind != BH_KIND_FLAT &&

@@ -2,18 +2,8 @@
 #ifndef SRC_TOOLKIT_MOMENTS_H
 #define SRC_TOOLKIT_MOMENTS_H
 
+#include "src/runtime/partition.h"
 #include "src/toolkit/bodies.h"
-
-typedef struct box {
-    point min, max;
-} box;
-
-#define NO_BOX ((box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
-
-static inline box box_with(box bounds, point p) {
-    return (box){{lesser(p.x, bounds.min.x), lesser(p.y, bounds.min.y)},
-                 {greater(p.x, bounds.max.x), greater(p.y, bounds.max.y)}};
-}
 
 /* The centre is base + offset. Apart, they keep the digits that the sum loses far from 0. */
 typedef struct moments {
