@@ -1,0 +1,8 @@
+# Each example checks its own outcome, and exits with 0 only if that is right.
+
+foreach(name pick particles)
+  add_executable(example_${name} ${name}.c)
+  target_link_libraries(example_${name} PRIVATE bulkhit::bulkhit m)
+  bulkhit_strict(example_${name})
+  add_test(NAME example_${name} COMMAND example_${name})
+endforeach()
