@@ -1,0 +1,88 @@
+"""Exact, batched 2D hit tests on NumPy arrays.
+
+`Mesh` and `Polygons` search many shapes for each query. The functions test each query against its
+own shape, and broadcast. `bulkhit.dask` spreads a search over a cluster.
+
+>>> mesh = bulkhit.Mesh([[0, 0], [1, 0], [1, 1], [0, 1]], [[0, 1, 2], [0, 2, 3]])
+>>> mesh.locate([0.8, 0.2, 1.1], [0.5, 0.5, 0.5])
+array([ 0,  1, -1])
+
+Arguments that the calls share:
+
+x, y
+    Coordinates, as two arrays that broadcast, or as one of shape (..., 2). NaN, infinite and
+    masked entries miss.
+boundary
+    What a point on an outline, or a circle that only touches, counts as: a hit ("closed") or a miss
+    ("open"). With "half-open", shapes that tile a region claim each of its points once.
+pose
+    An array of shape (..., 4) that places the shapes: see `make_poses`.
+threads
+    At most this many, or -1 for all cores. Results do not depend on it.
+backend
+    One of `backends`, in place of `default_backend`.
+out
+    Where to put the result: an array, or a tuple of arrays, of the result's shape and type.
+"""
+
+from . import _core
+from ._mesh import Mesh
+from ._options import backends, default_backend
+from ._pairs import (
+    barycentric,
+    circle_collisions,
+    circle_contacts,
+    circle_hits,
+    point_in_polygon,
+    point_in_triangle,
+)
+from ._polygons import Polygons
+from ._results import (
+    Collisions,
+    Contacts,
+    Description,
+    Hits,
+    Kind,
+    Location,
+    Projection,
+    Reach,
+    Vertices,
+)
+from ._shapes import Selection, Shapes
+from ._toolkit import describe, list_vertices, make_poses, project, reach_from, transform
+
+__version__: str = _core.version
+
+__all__ = [
+    "Collisions",
+    "Contacts",
+    "Description",
+    "Hits",
+    "Kind",
+    "Location",
+    "Mesh",
+    "Polygons",
+    "Projection",
+    "Reach",
+    "Selection",
+    "Shapes",
+    "Vertices",
+    "backends",
+    "barycentric",
+    "circle_collisions",
+    "circle_contacts",
+    "circle_hits",
+    "default_backend",
+    "describe",
+    "list_vertices",
+    "make_poses",
+    "point_in_polygon",
+    "point_in_triangle",
+    "project",
+    "reach_from",
+    "transform",
+]
+
+# Pickles then name only what is public, and the private modules stay free to change.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

@@ -1,0 +1,134 @@
+"""What users pass in, as arrays. Nothing is narrowed, and no array of floats is copied."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+Array: TypeAlias = NDArray[Any]
+Reals: TypeAlias = NDArray[np.floating[Any]]
+Indices: TypeAlias = NDArray[np.int64]
+Flags: TypeAlias = NDArray[np.bool_]
+Precision: TypeAlias = np.dtype[np.floating[Any]]
+
+# A plain number stays a float until the call's precision is known.
+Columns: TypeAlias = dict[str, Array | float]
+
+FLOAT32: Precision = np.dtype(np.float32)
+FLOAT64: Precision = np.dtype(np.float64)
+
+_LARGEST_FLOAT32 = float(np.finfo(np.float32).max)
+_LARGEST_EXACT_INTEGER = 2**53
+
+
+def reals(value: object, name: str) -> Array:
+    """Return an array of numbers that float64 holds exactly, with NaN for what is missing."""
+    array = np.asarray(value)
+    if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
+        present = reals(value.filled(0), name)
+        widened = present.astype(common_precision([present.dtype]), copy=False)
+        widened[value.mask] = np.nan
+        return widened
+    if array.dtype == object and value is not None:
+        return _from_objects(array, name)
+    if not np.can_cast(array.dtype, FLOAT64):
+        found = "None" if value is None else array.dtype
+        raise TypeError(f"{name} must be real numbers that float64 can hold, not {found}")
+    if array.dtype.kind in "iu" and array.itemsize == 8 and array.size:
+        _check_integers(int(array.min()), int(array.max()), name)
+    return array
+
+
+def _from_objects(array: Array, name: str) -> Array:
+    integers = [item for item in array.flat if isinstance(item, int)]
+    _check_integers(min(integers, default=0), max(integers, default=0), name)
+    if any(isinstance(item, str | bytes) for item in array.flat):
+        raise TypeError(f"{name} must be real numbers, not text")
+    try:
+        return array.astype(FLOAT64)
+    except (TypeError, ValueError) as error:
+        raise TypeError(f"{name} must be real numbers: {error}") from None
+
+
+def _check_integers(least: int, greatest: int, name: str) -> None:
+    if max(-least, greatest) > _LARGEST_EXACT_INTEGER:
+        raise ValueError(
+            f"{name} has integers beyond 2**53, which float64 would round; "
+            "convert them yourself if that will do"
+        )
+
+
+def indices(value: ArrayLike, name: str) -> Array:
+    """Return an array of int32 or int64."""
+    if np.ma.is_masked(value):
+        raise ValueError(f"{name} has masked entries")
+    array = np.asarray(value)
+    if array.dtype.kind not in "iu" and array.size:
+        raise TypeError(f"{name} must be integers, not {array.dtype}")
+    if array.dtype == np.uint64:  # too large must not wrap round to -1, which means a miss
+        array = np.minimum(array, np.uint64(np.iinfo(np.int64).max))
+    return array if array.dtype == np.int32 else array.astype(np.int64, copy=False)
+
+
+def column(value: ArrayLike, name: str) -> Array | float:
+    array = reals(value, name)
+    return float(array) if type(value) in (int, float) else array
+
+
+def split(value: ArrayLike, name: str, parts: Sequence[str], hint: str = "") -> Columns:
+    """Take the last axis apart, into a column for each of ``parts``."""
+    array = reals(value, name)
+    if array.shape == (0,):
+        array = array.reshape(0, len(parts))
+    if array.shape[-1:] != (len(parts),):
+        raise ValueError(f"{name} must have shape (..., {len(parts)}){hint}, not {array.shape}")
+    return {part: array[..., k] for k, part in enumerate(parts)}
+
+
+def points(x: ArrayLike, y: ArrayLike | None) -> Columns:
+    if y is None:
+        return split(x, "x", ("x", "y"), " when there is no y")
+    return {"x": column(x, "x"), "y": column(y, "y")}
+
+
+def circles(x: ArrayLike, y: ArrayLike | None, radius: ArrayLike | None) -> Columns:
+    if radius is None:
+        raise TypeError("circles need a radius: pass (x, y, radius), or (xy, radius=...)")
+    return points(x, y) | {"radius": column(radius, "radius")}
+
+
+def vertex_table(value: object, name: str) -> Array:
+    """Return the (N, 2) coordinates of an array that may have a third, as mesh files do."""
+    array = reals(value, name)
+    if array.shape == (0,):
+        return array.reshape(0, 2)
+    if array.ndim != 2 or array.shape[1] not in (2, 3):
+        raise ValueError(f"{name} must have shape (N, 2) or (N, 3), not {array.shape}")
+    return array[:, :2]
+
+
+def frozen(array: Array, dtype: DTypeLike | None = None) -> Array:
+    """Return a copy that cannot change."""
+    with np.errstate(over="ignore"):  # the library names the vertex that became infinite
+        copy = np.array(array, dtype=dtype, order="C")
+    copy.flags.writeable = False
+    return copy
+
+
+def asked_precision(dtype: DTypeLike) -> Precision:
+    for precision in (FLOAT32, FLOAT64):
+        if np.dtype(dtype) == precision:
+            return precision
+    raise TypeError(f"dtype must be float32 or float64, not {np.dtype(dtype)}")
+
+
+def common_precision(dtypes: Iterable[np.dtype[Any]], numbers: Iterable[float] = ()) -> Precision:
+    """Choose float32 if something is float32 and it holds everything else exactly."""
+    distinct = set(dtypes)
+    single = (
+        any(dtype.type is np.float32 for dtype in distinct)
+        and all(np.can_cast(dtype, FLOAT32) for dtype in distinct)
+        and all(abs(n) <= _LARGEST_FLOAT32 and float(np.float32(n)) == n for n in numbers)
+    )
+    return FLOAT32 if single else FLOAT64

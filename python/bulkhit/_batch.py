@@ -1,0 +1,216 @@
+"""Broadcasts a call's columns and feeds them to the library, block by block.
+
+Blocks are views wherever the layout and the type allow, and otherwise pass through a buffer of
+fixed size. Python runs between blocks, which is what lets Ctrl-C in.
+"""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from . import _core
+from ._arrays import FLOAT32, Array, Columns, Precision, common_precision
+from ._options import Options
+from ._results import FIELD_COMPONENTS, FIELD_TYPES
+
+if TYPE_CHECKING:
+    from ._core import Function, Library
+
+Record = TypeVar("Record", bound=NamedTuple)
+
+# A row may cost a fraction of a nanosecond or many microseconds, so blocks start small and grow
+# while they are quick.
+_FIRST_BLOCK = 1 << 12
+_LARGEST_BLOCK = 1 << 20
+_BLOCK_GROWTH = 8
+_QUICK_SECONDS = 0.02
+
+# One thread wants its buffers in cache; several want enough work to be worth starting.
+_BUFFER_ROWS = 1 << 15
+_THREADED_BUFFER_ROWS = 1 << 19
+
+_INDEX_COLUMNS = ("rows", "shape_index")
+_PACKED_COLUMNS = ("shape_index", "weight_a", "weight_b", "weight_c")
+
+# The arguments that columns come from, for messages.
+_ARGUMENTS = {"rows": "shapes", "ax": "shapes", "pose_x": "pose", "pivot_x": "pivot"} | {
+    name: name for name in ("x", "y", "radius", "density", "angle")
+}
+
+
+def library(precision: Precision) -> Library:
+    return _core.f32 if precision == FLOAT32 else _core.f64
+
+
+class Output:
+    """One result, stored as the library writes it: a packed column for each component.
+
+    The user sees ``components[:axis] + shape + components[axis:]``.
+    """
+
+    def __init__(
+        self,
+        batch: Batch,
+        dtype: DTypeLike,
+        components: tuple[int, ...],
+        out: Array | None,
+        axis: int = 0,
+    ) -> None:
+        count, stored_shape = len(components), components + batch.shape
+        self._order = (*range(axis), *range(count, len(stored_shape)), *range(axis, count))
+        self._out = out
+        stored = None
+        if out is not None:
+            _check_out(out, np.dtype(dtype), components[:axis] + batch.shape + components[axis:])
+            stored = np.asarray(out).transpose([*map(self._order.index, range(out.ndim))])
+            if not stored.flags.c_contiguous or batch.overlaps(out):
+                stored = None
+        self._in_place = stored is not None
+        self._stored = np.empty(stored_shape, dtype) if stored is None else stored
+        self.columns = self._stored.reshape(math.prod(components), batch.size)
+
+    def result(self) -> Any:
+        if self._out is None:
+            return self._stored.transpose(self._order)[()]
+        if not self._in_place:
+            self._out[...] = self._stored.transpose(self._order)
+        return self._out
+
+
+def _check_out(out: object, dtype: np.dtype[Any], shape: tuple[int, ...]) -> None:
+    if not isinstance(out, np.ndarray) or out.dtype != dtype:
+        found = out.dtype if isinstance(out, np.ndarray) else type(out).__name__
+        raise TypeError(f"out must be an array of {dtype}, not {found}")
+    if out.shape != shape:
+        raise ValueError(f"out must have shape {shape}, not {out.shape}")
+    if not out.flags.writeable:
+        raise ValueError("out is read-only")
+
+
+class Batch:
+    """The columns of one call, and the precision and the shape that they agree on.
+
+    ``dtypes`` are those of the inputs that are not columns. Once the precision is known, the
+    caller puts such inputs in ``whole``, and every block gets them.
+    """
+
+    def __init__(self, columns: Columns, options: Options, *dtypes: np.dtype[Any]) -> None:
+        numbers, real_types = [options.margin, options.snap], list(dtypes)
+        for name, column in columns.items():
+            if isinstance(column, float):
+                numbers.append(column)
+            elif name not in _INDEX_COLUMNS:
+                real_types.append(column.dtype)
+        self.precision = common_precision(real_types, numbers)
+        self.library = library(self.precision)
+        self.options = options
+        self.whole: dict[str, object] = {}
+        self._types = [np.int64 if name in _INDEX_COLUMNS else self.precision for name in columns]
+        # A single value is converted now, so that it reaches the library as one.
+        self._columns = {
+            name: column
+            if isinstance(column, np.ndarray) and column.size != 1
+            else np.asarray(column, dtype)
+            for (name, column), dtype in zip(columns.items(), self._types, strict=True)
+        }
+        self.shape = _broadcast_shape(self._columns)
+        self.size = math.prod(self.shape)
+
+    def overlaps(self, out: Array) -> bool:
+        inputs = (*self._columns.values(), *self.whole.values())
+        return any(isinstance(a, np.ndarray) and np.may_share_memory(a, out) for a in inputs)
+
+    def array(self, function: Function[None], name: str, out: Array | None) -> Any:
+        """Compute one result for each row."""
+        return self.fill(function, {name: self._output(name, out)})[0]
+
+    def record(self, function: Function[None], kind: type[Record], out: Record | None) -> Record:
+        """Compute a record of results for each row."""
+        names = kind._fields
+        if out is not None and not (isinstance(out, tuple) and len(out) == len(names)):
+            raise TypeError(f"out must be a {kind.__name__}: a tuple of {len(names)} arrays")
+        given: Sequence[Any] = out or [None] * len(names)
+        outputs = {name: self._output(name, a) for name, a in zip(names, given, strict=True)}
+        return kind._make(self.fill(function, outputs))
+
+    def fill(self, function: Function[None], outputs: Mapping[str, Output]) -> list[Any]:
+        for start, count, inputs in self._blocks():
+            block = {name: o.columns[:, start : start + count] for name, o in outputs.items()}
+            function(count, inputs, block, self.options)
+        return [output.result() for output in outputs.values()]
+
+    def listing(self, function: Function[tuple[int, bool]], kind: type[Record]) -> Record:
+        """Gather a list of unknown length, whose first field is a position in the call."""
+        names = kind._fields
+        pieces: dict[str, list[Array]] = {name: [] for name in names}
+        cursor = np.zeros(4, np.int64)
+        capacity, room = _FIRST_BLOCK, self._room(names, _FIRST_BLOCK)
+        for start, count, inputs in self._blocks():
+            more = True
+            while more:
+                written, more = function(count, inputs, room | {"cursor": cursor}, self.options)
+                room[names[0]][:written] += start
+                for name in names:
+                    pieces[name].append(room[name][..., :written].copy())
+                if more and capacity < _LARGEST_BLOCK:
+                    capacity *= 4
+                    room = self._room(names, capacity)
+        return kind._make(np.concatenate(pieces.pop(name), axis=-1).T for name in names)
+
+    def _field(self, name: str) -> tuple[DTypeLike, tuple[int, ...]]:
+        return FIELD_TYPES.get(name, self.precision), FIELD_COMPONENTS.get(name, ())
+
+    def _output(self, name: str, out: Array | None) -> Output:
+        return Output(self, *self._field(name), out)
+
+    def _room(self, names: Sequence[str], capacity: int) -> dict[str, Array]:
+        fields = {name: self._field(name) for name in names}
+        return {name: np.empty((*lead, capacity), dtype) for name, (dtype, lead) in fields.items()}
+
+    def _blocks(self) -> Iterator[tuple[int, int, dict[str, object]]]:
+        """Yield each block's position in C order, its length and its inputs."""
+        start, limit = 0, _FIRST_BLOCK
+        for run in self._runs():
+            length, done = len(run[0]), 0
+            while True:
+                count = min(limit, length - done)
+                inputs = self.whole.copy()
+                for name, column in zip(self._columns, run, strict=True):
+                    block = column if count == length else column[done : done + count]
+                    inputs[name] = np.ascontiguousarray(block) if name in _PACKED_COLUMNS else block
+                began = time.perf_counter()
+                yield start + done, count, inputs
+                if time.perf_counter() - began < _QUICK_SECONDS:
+                    limit = min(limit * _BLOCK_GROWTH, _LARGEST_BLOCK)
+                done += count
+                if done == length:
+                    break
+            start += length
+
+    def _runs(self) -> Iterator[Sequence[Array]]:
+        """Yield the longest stretches over which each column has one stride and the right type."""
+        if self.size == 0:  # the library still judges the options
+            yield [np.empty(0, dtype) for dtype in self._types]
+            return
+        for run in np.nditer(
+            list(self._columns.values()),
+            flags=["external_loop", "buffered", "grow_inner"],
+            op_dtypes=self._types,
+            order="C",
+            buffersize=_BUFFER_ROWS if self.options.threads in (0, 1) else _THREADED_BUFFER_ROWS,
+        ):
+            yield run if isinstance(run, tuple) else (run,)
+
+
+def _broadcast_shape(columns: Mapping[str, Array]) -> tuple[int, ...]:
+    try:
+        return np.broadcast(*columns.values()).shape
+    except ValueError:
+        shapes = (f"{_ARGUMENTS[n]} {a.shape}" for n, a in columns.items() if n in _ARGUMENTS)
+        raise ValueError(f"these do not broadcast together: {', '.join(shapes)}") from None

@@ -1,0 +1,42 @@
+from collections.abc import Mapping
+from typing import Protocol, TypeVar, type_check_only
+
+_Result_co = TypeVar("_Result_co", covariant=True)
+
+@type_check_only
+class Function(Protocol[_Result_co]):
+    def __call__(
+        self,
+        count: int,
+        inputs: Mapping[str, object],
+        outputs: Mapping[str, object],
+        options: tuple[int, int, int, bool, float, float],
+        /,
+    ) -> _Result_co: ...
+
+@type_check_only
+class Library:
+    polygons_create: Function[object]
+    index_create: Function[object]
+    contains: Function[None]
+    collide: Function[None]
+    collide_list: Function[tuple[int, bool]]
+    locate: Function[None]
+    interpolate: Function[None]
+    locate_all: Function[tuple[int, bool]]
+    collide_all: Function[tuple[int, bool]]
+    describe: Function[None]
+    reach_from: Function[None]
+    project: Function[None]
+    list_vertices: Function[tuple[int, bool]]
+    make_poses: Function[None]
+    def index_bytes(self, index: object, /) -> int: ...
+
+f32: Library
+f64: Library
+version: str
+
+def default_backend() -> str: ...
+
+# Whether each is available, in the order of their numbers.
+def backends() -> dict[str, bool]: ...

@@ -1,0 +1,64 @@
+"""The keywords that calls share, as the library takes them."""
+
+from typing import Literal, NamedTuple, get_args
+
+from . import _core
+
+Boundary = Literal["closed", "open", "half-open"]
+CircleBoundary = Literal["closed", "open"]
+
+_BOUNDARIES = get_args(Boundary)
+_BACKENDS = tuple(_core.backends())
+
+
+class Options(NamedTuple):
+    boundary: int
+    backend: int
+    threads: int
+    highest: bool
+    margin: float
+    snap: float
+
+
+def options(
+    threads: int,
+    backend: str | None = None,
+    boundary: Boundary = "closed",
+    *,
+    highest: bool = False,
+    margin: float = 0.0,
+    snap: float = 0.0,
+) -> Options:
+    """Turn names into numbers. The library judges the rest."""
+    return Options(
+        _number("boundary", boundary, _BOUNDARIES),
+        0 if backend is None else 1 + _number("backend", backend, _BACKENDS),
+        threads,
+        highest,
+        float(margin),
+        float(snap),
+    )
+
+
+def _number(keyword: str, name: str, choices: tuple[str, ...]) -> int:
+    if name not in choices:
+        raise ValueError(f"{keyword} must be one of {', '.join(map(repr, choices))}, not {name!r}")
+    return choices.index(name)
+
+
+def backends() -> tuple[str, ...]:
+    """Name the backends that this CPU runs, slowest first.
+
+    >>> bulkhit.backends()[0]
+    'scalar'
+    """
+    return tuple(name for name, available in _core.backends().items() if available)
+
+
+def default_backend() -> str:
+    """Name the backend that calls use: the one in ``BULKHIT_BACKEND``, or else the fastest.
+
+    >>> bulkhit.default_backend() in bulkhit.backends()
+    True
+    """
+    return _core.default_backend()

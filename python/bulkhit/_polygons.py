@@ -1,0 +1,192 @@
+"""Sets of polygons, and the forms that they arrive in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+from . import _arrays
+from ._arrays import Array, Precision
+from ._batch import library
+from ._options import options
+from ._shapes import Shapes
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+_OFFSETS = ("ring_offsets", "part_offsets", "polygon_offsets")
+
+
+class Polygons(Shapes):
+    """Polygons of any kind: concave, with holes, in several parts, wound either way.
+
+    Each item is a ring of shape (N, 2), closed or not; a list of rings, the shell and then its
+    holes; a list of such lists, for several parts; or None, which keeps its index and never hits.
+    That is how GeoJSON nests its coordinates. Inside is the even-odd rule over all of an item's
+    rings. ``dtype=np.float32`` rounds the vertices. The first search builds the spatial index.
+
+    >>> outer = [(0, 0), (9, 0), (9, 9), (0, 9)]
+    >>> inner = [(3, 3), (6, 3), (6, 6), (3, 6)]
+    >>> zones = bulkhit.Polygons([[outer, inner], None, inner])
+    >>> zones.locate([1, 4, 10], [1, 4, 10])
+    array([ 0,  2, -1])
+    """
+
+    def __init__(
+        self, polygons: Iterable[Any], *, dtype: DTypeLike = np.float64, threads: int = 1
+    ) -> None:
+        if isinstance(polygons, np.ndarray) and polygons.ndim == 3:
+            count, corners, width = polygons.shape
+            vertices = polygons.reshape(count * corners, width)
+            self._build(vertices, [np.arange(count + 1) * corners], dtype, threads)
+        else:
+            self._build(*_flatten(polygons), dtype, threads)
+
+    @classmethod
+    def from_offsets(
+        cls,
+        vertices: ArrayLike,
+        ring_offsets: ArrayLike,
+        part_offsets: ArrayLike | None = None,
+        polygon_offsets: ArrayLike | None = None,
+        *,
+        dtype: DTypeLike = np.float64,
+        threads: int = 1,
+    ) -> Self:
+        """Take coordinates and nested offsets, as GeoArrow and `shapely.to_ragged_array` give them.
+
+        Ring k is ``vertices[ring_offsets[k]:ring_offsets[k + 1]]``. Likewise ``part_offsets``
+        gathers rings into parts, and ``polygon_offsets`` gathers parts into polygons. Without
+        them, each ring is a part, and each part is a polygon.
+
+        >>> xy = [(0, 0), (1, 0), (0, 1), (2, 0), (3, 0), (3, 1), (2, 1)]
+        >>> bulkhit.Polygons.from_offsets(xy, [0, 3, 7]).locate([0.25, 2.5], 0.5)
+        array([0, 1])
+        """
+        if ring_offsets is None:
+            raise TypeError("ring_offsets must be integers, not None")
+        self = cls.__new__(cls)
+        self._build(vertices, [ring_offsets, part_offsets, polygon_offsets], dtype, threads)
+        return self
+
+    @classmethod
+    def from_shapely(
+        cls, geometries: object, *, dtype: DTypeLike = np.float64, threads: int = 1
+    ) -> Self:
+        """Take Shapely polygons and multipolygons: one, a list, an array or a GeoSeries.
+
+        Null and empty geometries keep their index and never hit.
+
+        >>> import shapely
+        >>> boxes = [shapely.box(0, 0, 1, 1), None, shapely.box(2, 0, 3, 1)]
+        >>> bulkhit.Polygons.from_shapely(boxes).locate([0.5, 2.5], 0.5)
+        array([0, 2])
+        """
+        import shapely
+
+        items = np.array(geometries, dtype=object, ndmin=1)
+        if items.ndim != 1:
+            raise ValueError(
+                f"geometries must have one dimension, not shape {items.shape}; "
+                "of a GeoDataFrame, pass its .geometry"
+            )
+        types = shapely.GeometryType
+        areal = np.isin(
+            shapely.get_type_id(items), [types.MISSING, types.POLYGON, types.MULTIPOLYGON]
+        )
+        for k in np.flatnonzero(~areal & ~shapely.is_empty(items)):
+            raise TypeError(f"geometry {k} is a {items[k].geom_type}, not a polygon")
+        items[~areal] = None
+        parts, owners = shapely.get_parts(items, return_index=True)
+        rings, shells = shapely.get_rings(parts, return_index=True)
+        return cls.from_offsets(
+            shapely.get_coordinates(rings),
+            offsets_from(shapely.get_num_coordinates(rings)),
+            offsets_from(np.bincount(shells, minlength=len(parts))),
+            offsets_from(np.bincount(owners, minlength=len(items))),
+            dtype=dtype,
+            threads=threads,
+        )
+
+    def __len__(self) -> int:
+        outermost = next(name for name in reversed(_OFFSETS) if name in self._arrays)
+        return len(self._arrays[outermost]) - 1
+
+    def _build(
+        self,
+        vertices: ArrayLike,
+        offsets: Sequence[ArrayLike | None],
+        dtype: DTypeLike,
+        threads: int,
+    ) -> None:
+        coordinates = _arrays.vertex_table(vertices, "vertices")
+        arrays = {"vertices": _arrays.frozen(coordinates, _arrays.asked_precision(dtype))}
+        for name, given in zip(_OFFSETS, offsets, strict=False):
+            if given is not None:
+                arrays[name] = _arrays.frozen(_arrays.indices(given, name))
+                if arrays[name].ndim != 1 or arrays[name].size == 0:
+                    raise ValueError(f"{name} must have shape (N + 1,), not {arrays[name].shape}")
+        self._adopt(arrays)
+        self._inputs(self.dtype, threads)
+
+    def _prepare(self, precision: Precision, threads: int) -> dict[str, object]:
+        outlines = self._arrays | {"vertices": self.vertices.astype(precision, copy=False).T}
+        return {"polygons": library(precision).polygons_create(0, outlines, {}, options(threads))}
+
+    def _nesting(self, rows: Array) -> tuple[Array, Array]:
+        """Give the part and polygon offsets of a set that holds just these polygons.
+
+        Empty rings are left out, as they are when the library numbers rings.
+        """
+        parts, polygon_offsets = _gather(self._arrays.get("polygon_offsets"), rows)
+        rings, part_offsets = _gather(self._arrays.get("part_offsets"), parts)
+        ring_offsets = self._arrays["ring_offsets"]
+        filled = offsets_from(ring_offsets[rings + 1] > ring_offsets[rings])
+        return filled[part_offsets], polygon_offsets
+
+
+def offsets_from(counts: ArrayLike) -> Array:
+    return np.concatenate([[0], np.cumsum(counts, dtype=np.int64)])
+
+
+def _gather(offsets: Array | None, rows: Array) -> tuple[Array, Array]:
+    """List the members of the chosen rows, and give the offsets into that list."""
+    if offsets is None:
+        return rows, np.arange(len(rows) + 1)
+    counts = offsets[rows + 1] - offsets[rows]
+    packed = offsets_from(counts)
+    return np.arange(packed[-1]) + np.repeat(offsets[rows] - packed[:-1], counts), packed
+
+
+def _depth(item: object) -> int | None:
+    """Count the levels of lists above the first number, if there is one."""
+    if hasattr(item, "__array__") and (array := np.asarray(item)).dtype != object:
+        return array.ndim if array.size else None
+    if isinstance(item, str) or not isinstance(item, Iterable):
+        return 0
+    return next((depth + 1 for depth in map(_depth, item) if depth is not None), None)
+
+
+def _flatten(polygons: Iterable[Any]) -> tuple[Array, list[Array]]:
+    rings: list[Array] = []
+    rings_in_part: list[int] = []
+    parts_in_polygon: list[int] = []
+    for k, item in enumerate(polygons):
+        if hasattr(item, "geom_type"):
+            raise TypeError(f"polygon {k} is a Shapely geometry: use Polygons.from_shapely")
+        depth = None if item is None else _depth(item)
+        if depth not in (None, 2, 3, 4):
+            raise ValueError(
+                f"polygon {k} must be a ring of shape (N, 2), a list of rings, or a list of such "
+                "lists; for a single polygon, pass [ring]"
+            )
+        parts = [] if depth is None else [[item]] if depth == 2 else [item] if depth == 3 else item
+        parts_in_polygon.append(len(parts))
+        for part in parts:
+            rings_in_part.append(len(part))
+            rings.extend(_arrays.vertex_table(ring, f"a ring of polygon {k}") for ring in part)
+    counts = ([len(ring) for ring in rings], rings_in_part, parts_in_polygon)
+    return np.concatenate([np.empty((0, 2)), *rings]), [*map(offsets_from, counts)]

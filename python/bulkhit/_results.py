@@ -1,0 +1,144 @@
+"""What calls return: named tuples of arrays. A vector's components lie along the last axis."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arrays import Flags, Indices, Reals
+
+
+class Location(NamedTuple):
+    """Where points lie in a mesh. `Mesh.interpolate` takes it in place of the points."""
+
+    shape_index: Indices
+    """The triangle that holds each point, or -1."""
+    weights: Reals
+    """(..., 3): the weight of each of its vertices, in the order of its face; NaN for a miss."""
+
+
+class Hits(NamedTuple):
+    """An entry for each point in a shape, ascending by point, then by shape."""
+
+    query_index: Indices
+    """The position of the point, counted in C order if the points have several dimensions."""
+    shape_index: Indices
+
+
+class Contacts(NamedTuple):
+    """How each circle meets its shape. Misses have a contact too."""
+
+    hit: Flags
+    depth: Reals
+    """The least move that separates the two, or minus the gap."""
+    normal: Reals
+    """(..., 2): the unit vector along which the circle leaves the shape."""
+    contact: Reals
+    """(..., 2): ``centre - radius * normal``."""
+
+
+class Collisions(NamedTuple):
+    """An entry for each hit, ascending by circle, then by shape. The rest is as in `Contacts`."""
+
+    query_index: Indices
+    """The position of the circle, or of the pair, counted in C order."""
+    shape_index: Indices
+    depth: Reals
+    normal: Reals
+    contact: Reals
+
+
+class Kind(IntEnum):
+    """The values of `Description.kind`."""
+
+    EMPTY = 0
+    """No vertices."""
+    FLAT = 1
+    """All vertices on one line, or at one point."""
+    CONVEX = 2
+    """One ring, once round. It may have repeated and collinear vertices."""
+    CONCAVE = 3
+    """Any other outline: dented, self-crossing, or of several rings."""
+    INVALID = 4
+    """NaN or infinity in a triangle or a pose."""
+
+
+class Description(NamedTuple):
+    """What `describe` makes of each shape."""
+
+    kind: NDArray[np.uint8]
+    """A `Kind`."""
+    winding: NDArray[np.int8]
+    """Of the first ring: 1 counter-clockwise, -1 clockwise, 0 neither."""
+    coincident: Flags
+    """Whether two successive vertices of a ring are equal."""
+    vertex_count: Indices
+    area: Reals
+    center: Reals
+    """(..., 2): weighted by area; without area, the middle of the box."""
+    radius: Reals
+    """From the centre to the farthest vertex."""
+    mass: Reals
+    inertia: Reals
+    """About the centre."""
+    bounds: Reals
+    """(..., 4): min x, min y, max x, max y."""
+
+
+class Reach(NamedTuple):
+    """A shape as seen from a point."""
+
+    radius: Reals
+    """From the point to the farthest vertex."""
+    closest_vertex: Indices
+    axis: Reals
+    """(..., 2): the unit vector from the closest vertex to the point; 0 at that vertex."""
+
+
+class Projection(NamedTuple):
+    """A shape as seen along a direction."""
+
+    min: Reals
+    """The least dot product of a vertex with the direction."""
+    max: Reals
+    vertex: Indices
+    """The farthest vertex."""
+    position: Reals
+    """(..., 2): where that vertex is."""
+    edge: Indices
+    """Of the two edges at that vertex, the one that faces the direction more."""
+    edge_start: Reals
+    """(..., 2)"""
+    edge_end: Reals
+    """(..., 2)"""
+
+
+class Vertices(NamedTuple):
+    """An entry for each vertex of each shape, without those that only close a ring."""
+
+    row: Indices
+    """The position of the shape in the call, counted in C order."""
+    ring: Indices
+    """Counted from 0 within the shape."""
+    position: Reals
+    """(N, 2)"""
+    normal: Reals
+    """(N, 2): outward, of the edge that starts here; 0 if that has no length."""
+
+
+# The extension knows outputs by these names. What is not listed is one real number a row.
+FIELD_TYPES: dict[str, type[np.generic]] = {
+    **dict.fromkeys(("hit", "coincident"), np.bool_),
+    **dict.fromkeys(("query_index", "shape_index", "row", "ring"), np.int64),
+    **dict.fromkeys(("vertex_count", "closest_vertex", "vertex", "edge"), np.int64),
+    "kind": np.uint8,
+    "winding": np.int8,
+}
+FIELD_COMPONENTS: dict[str, tuple[int]] = {
+    **dict.fromkeys(("normal", "contact", "center", "axis"), (2,)),
+    **dict.fromkeys(("position", "edge_start", "edge_end"), (2,)),
+    "weights": (3,),
+    "bounds": (4,),
+    "pose": (4,),
+}

@@ -1,0 +1,231 @@
+"""What meshes and polygon sets share: selecting, searching and pickling."""
+
+from __future__ import annotations
+
+import operator
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _arrays
+from ._arrays import Array, Columns, Indices, Precision, Reals
+from ._batch import Batch, library
+from ._options import Boundary, CircleBoundary, Options, options
+from ._results import Collisions, Hits
+
+_PICKLE_VERSION = 1
+
+# Below this many numbers, preparing is over before anyone could reach for Ctrl-C.
+_LONG_BUILD = 500_000
+
+
+class Shapes(ABC):
+    """The base of `Mesh` and `Polygons`: numbered shapes that never change.
+
+    One object may serve many threads at once. It pickles as the arrays that it was made from.
+    """
+
+    def _adopt(self, arrays: dict[str, Array]) -> None:
+        """Take the source arrays, whose names are part of the pickle format."""
+        self._arrays = arrays
+        self._built: dict[tuple[str, Precision], Any] = {}
+        self._lock = threading.Lock()
+
+    @abstractmethod
+    def __len__(self) -> int:
+        """The number of shapes."""
+
+    @abstractmethod
+    def _prepare(self, precision: Precision, threads: int) -> dict[str, object]:
+        """Make the inputs by which the extension knows these shapes."""
+
+    @property
+    def vertices(self) -> Reals:
+        """The (N, 2) coordinates, read-only."""
+        return self._arrays["vertices"]
+
+    @property
+    def dtype(self) -> Precision:
+        """The precision that the coordinates are kept in."""
+        return self.vertices.dtype
+
+    @property
+    def index_bytes(self) -> int:
+        """The memory that the spatial index keeps alive. Asking builds it."""
+        return library(self.dtype).index_bytes(self._index(self.dtype, 1))
+
+    def __repr__(self) -> str:
+        name = type(self).__name__
+        return f"<bulkhit.{name}: {len(self)} shapes, {len(self.vertices)} vertices, {self.dtype}>"
+
+    def __getitem__(self, key: SupportsIndex | slice | ArrayLike) -> Selection:
+        """Pick shapes for the functions that test pairs, without copying them.
+
+        The key is an integer, a slice, a mask, or an array of indices of any shape. In an array,
+        -1 is an error and not the last shape, because that is how `locate` says "none".
+
+        >>> mesh = bulkhit.Mesh([[0, 0], [1, 0], [1, 1], [0, 1]], [[0, 1, 2], [0, 2, 3]])
+        >>> bulkhit.point_in_triangle(mesh[[1, 1, 0]], [0.2, 0.8, 0.8], 0.5)
+        array([ True, False,  True])
+        """
+        count = len(self)
+        if isinstance(key, slice):
+            return Selection(self, np.arange(*key.indices(count)))
+        if isinstance(key, tuple):
+            raise IndexError("shapes have one axis: pick them with one array, of any shape")
+        if type(key) is int and -count <= key < 0:
+            key += count
+        rows = np.asanyarray(key)
+        if rows.dtype == bool:
+            if rows.shape != (count,):
+                raise IndexError(f"a mask must have shape ({count},), not {rows.shape}")
+            return Selection(self, np.flatnonzero(rows))
+        rows = _arrays.indices(rows, "indices of shapes")
+        for row in (rows.min(), rows.max()) if rows.size else ():
+            if not 0 <= row < count:
+                raise IndexError(f"shape {row} is out of range: there are {count}")
+        return Selection(self, rows.copy())
+
+    def locate(
+        self,
+        x: ArrayLike,
+        y: ArrayLike | None = None,
+        *,
+        boundary: Boundary = "closed",
+        snap: float = 0.0,
+        highest: bool = False,
+        threads: int = 1,
+        backend: str | None = None,
+        out: Indices | None = None,
+    ) -> Indices:
+        """Find the lowest shape that holds each point, or -1.
+
+        With ``highest``, find the highest: the topmost in drawing order. With ``snap``, a point
+        that no shape holds gets the nearest one within that distance.
+
+        >>> mesh = bulkhit.Mesh([[0, 0], [1, 0], [1, 1], [0, 1]], [[0, 1, 2], [0, 2, 3]])
+        >>> mesh.locate([0.8, 0.2, 1.1], [0.5, 0.5, 0.5])
+        array([ 0,  1, -1])
+        >>> mesh.locate([[0.5, 0.5], [1.1, 0.5]], highest=True, snap=0.25)
+        array([1, 0])
+        """
+        how = options(threads, backend, boundary, highest=highest, snap=snap)
+        batch = self._search(_arrays.points(x, y), how)
+        found: Indices = batch.array(batch.library.locate, "shape_index", out)
+        return found
+
+    def locate_all(
+        self,
+        x: ArrayLike,
+        y: ArrayLike | None = None,
+        *,
+        boundary: Boundary = "closed",
+        threads: int = 1,
+        backend: str | None = None,
+    ) -> Hits:
+        """List every shape that holds each point.
+
+        >>> mesh = bulkhit.Mesh([[0, 0], [1, 0], [1, 1], [0, 1]], [[0, 1, 2], [0, 2, 3]])
+        >>> mesh.locate_all([2.0, 0.5], [2.0, 0.5])
+        Hits(query_index=array([1, 1]), shape_index=array([0, 1]))
+        """
+        batch = self._search(_arrays.points(x, y), options(threads, backend, boundary))
+        return batch.listing(batch.library.locate_all, Hits)
+
+    def collide(
+        self,
+        x: ArrayLike,
+        y: ArrayLike | None = None,
+        radius: ArrayLike | None = None,
+        *,
+        boundary: CircleBoundary = "closed",
+        margin: float = 0.0,
+        threads: int = 1,
+        backend: str | None = None,
+    ) -> Collisions:
+        """List every shape that each circle hits, with the contact.
+
+        ``radius`` is required. ``margin`` adds the near misses, with a negative depth.
+
+        >>> walls = bulkhit.Polygons([[(0, 0), (4, 0), (4, 4), (0, 4)]])
+        >>> hits = walls.collide([9.0, 4.5], [9.0, 2.0], radius=1)
+        >>> hits.query_index, hits.shape_index, hits.depth, hits.contact
+        (array([1]), array([0]), array([0.5]), array([[3.5, 2. ]]))
+        """
+        how = options(threads, backend, boundary, margin=margin)
+        batch = self._search(_arrays.circles(x, y, radius), how)
+        return batch.listing(batch.library.collide_all, Collisions)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"version": _PICKLE_VERSION, "arrays": self._arrays}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Nothing is built before it is needed: a scheduler may only be passing the object on.
+        if state["version"] != _PICKLE_VERSION:
+            raise ValueError(
+                f"this {type(self).__name__} was pickled in format {state['version']}, "
+                f"and this bulkhit reads only format {_PICKLE_VERSION}: upgrade it"
+            )
+        arrays = state["arrays"].items()
+        self._adopt({name: _arrays.frozen(a, a.dtype.newbyteorder("=")) for name, a in arrays})
+
+    def _search(self, columns: Columns, how: Options, *dtypes: np.dtype[Any]) -> Batch:
+        batch = Batch(columns, how, self.dtype, *dtypes)
+        batch.whole["index"] = self._index(batch.precision, how.threads)
+        return batch
+
+    def _inputs(self, precision: Precision, threads: int) -> dict[str, object]:
+        inputs: dict[str, object] = self._once(
+            "inputs", precision, lambda: self._prepare(precision, threads)
+        )
+        return inputs
+
+    def _index(self, precision: Precision, threads: int) -> object:
+        inputs = self._inputs(precision, threads)
+        create = library(precision).index_create
+        return self._once("index", precision, lambda: create(0, inputs, {}, options(threads)))
+
+    def _once(self, what: str, precision: Precision, build: Callable[[], object]) -> Any:
+        with self._lock:
+            if (what, precision) not in self._built:
+                long = sum(array.size for array in self._arrays.values()) >= _LONG_BUILD
+                self._built[what, precision] = _interruptibly(build) if long else build()
+            return self._built[what, precision]
+
+
+def _interruptibly(build: Callable[[], object]) -> object:
+    """Wait for a call that cannot be split. After Ctrl-C it runs on, and its result is dropped."""
+    future: Future[object] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(build())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, name="bulkhit build", daemon=True).start()
+    return future.result()
+
+
+class Selection:
+    """Some shapes of a `Mesh` or of `Polygons`, arranged as an array. Indexing those makes one."""
+
+    def __init__(self, source: Shapes, rows: Array) -> None:
+        self._source = source
+        self._rows = rows
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The shape that it broadcasts as: that of the indices."""
+        return self._rows.shape
+
+    def __repr__(self) -> str:
+        return f"<bulkhit.Selection: {self.shape} of {self._source!r}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return operator.getitem, (self._source, self._rows)

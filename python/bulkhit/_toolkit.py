@@ -1,0 +1,150 @@
+"""The shape toolkit. ``shapes`` and ``pose`` are as in the pair tests; results are in world space.
+
+A shape's vertices are numbered from 0 as they were given, ring after ring, without a last vertex
+that only closes its ring. Edge k runs from vertex k to the next of its ring.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _arrays
+from ._arrays import Reals
+from ._batch import Batch
+from ._options import options
+from ._pairs import ShapesLike, pair_up, resolve
+from ._polygons import Polygons, offsets_from
+from ._results import Description, Projection, Reach, Vertices
+from ._shapes import Selection
+
+
+def make_poses(
+    angle: ArrayLike = 0.0,
+    x: ArrayLike = 0.0,
+    y: ArrayLike = 0.0,
+    *,
+    pivot: ArrayLike | None = None,
+    center_of: ShapesLike | None = None,
+    threads: int = 1,
+    out: Reals | None = None,
+) -> Reals:
+    """Make poses that turn counter-clockwise by ``angle`` radians, then move by (x, y).
+
+    The turn is about the origin, a ``pivot`` of shape (..., 2), or the centres of the shapes in
+    ``center_of``. The result has shape (..., 4): cos, sin, x and y.
+
+    >>> bulkhit.make_poses(np.pi / 2, pivot=(1, 0)).round(12)
+    array([ 0.,  1.,  1., -1.])
+    """
+    columns = {
+        name: _arrays.column(value, name) for name, value in (("angle", angle), ("x", x), ("y", y))
+    }
+    if pivot is not None:
+        if center_of is not None:
+            raise TypeError("give pivot or center_of, not both")
+        columns |= _arrays.split(pivot, "pivot", ("pivot_x", "pivot_y"))
+    how = options(threads)
+    batch = Batch(columns, how) if center_of is None else pair_up(center_of, None, columns, how)
+    poses: Reals = batch.array(batch.library.make_poses, "pose", out)
+    return poses
+
+
+def describe(
+    shapes: ShapesLike,
+    *,
+    density: ArrayLike = 1.0,
+    pose: ArrayLike | None = None,
+    threads: int = 1,
+    out: Description | None = None,
+) -> Description:
+    """Classify and measure each shape. Areas, centres and inertias respect holes.
+
+    >>> plate = bulkhit.describe([(0, 0), (6, 0), (6, 2), (0, 2)], density=0.5)
+    >>> bulkhit.Kind(plate.kind)
+    <Kind.CONVEX: 2>
+    >>> print(plate.area, plate.center, plate.mass, plate.bounds)
+    12.0 [3. 1.] 6.0 [0. 0. 6. 2.]
+    """
+    batch = pair_up(shapes, pose, {"density": _arrays.column(density, "density")}, options(threads))
+    return batch.record(batch.library.describe, Description, out)
+
+
+def reach_from(
+    shapes: ShapesLike,
+    x: ArrayLike,
+    y: ArrayLike | None = None,
+    *,
+    pose: ArrayLike | None = None,
+    threads: int = 1,
+    out: Reach | None = None,
+) -> Reach:
+    """Find each shape's bounding radius about a point, and its vertex closest to that point.
+
+    With the normals of `list_vertices`, ``axis`` completes the separating axes against a circle.
+
+    >>> reach = bulkhit.reach_from([(0, 0), (4, 0), (0, 3)], 4, 0)
+    >>> print(reach.radius, reach.closest_vertex)
+    5.0 1
+    """
+    batch = pair_up(shapes, pose, _arrays.points(x, y), options(threads))
+    return batch.record(batch.library.reach_from, Reach, out)
+
+
+def project(
+    shapes: ShapesLike,
+    x: ArrayLike,
+    y: ArrayLike | None = None,
+    *,
+    pose: ArrayLike | None = None,
+    threads: int = 1,
+    out: Projection | None = None,
+) -> Projection:
+    """Project each shape on the direction (x, y), and find its farthest vertex and edge that way.
+
+    The direction is used as given, not normalised.
+
+    >>> shadow = bulkhit.project([(1, 1), (4, 1), (1, 3)], [1, 0], [0, 1])
+    >>> shadow.min, shadow.max, shadow.vertex
+    (array([1., 1.]), array([4., 3.]), array([1, 2]))
+    """
+    batch = pair_up(shapes, pose, _arrays.points(x, y), options(threads))
+    return batch.record(batch.library.project, Projection, out)
+
+
+def list_vertices(
+    shapes: ShapesLike, *, pose: ArrayLike | None = None, threads: int = 1
+) -> Vertices:
+    """List each shape's vertices, with the outward normals of its edges.
+
+    >>> bulkhit.list_vertices([(0, 0), (4, 0), (0, 3)], pose=(1, 0, 10, 20)).position
+    array([[10., 20.],
+           [14., 20.],
+           [10., 23.]])
+    """
+    batch = pair_up(shapes, pose, {}, options(threads))
+    return batch.listing(batch.library.list_vertices, Vertices)
+
+
+def transform(shapes: ShapesLike, pose: ArrayLike | None = None, *, threads: int = 1) -> Polygons:
+    """Make a set of copies of the shapes at their poses, in C order, which can then be searched.
+
+    >>> box = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+    >>> crates = bulkhit.transform(box, bulkhit.make_poses(0, [0, 10, 20], 0))
+    >>> crates.locate([20.5, 5.0], 0)
+    array([ 2, -1])
+    """
+    # A set pickles as its arrays, so the copies are made from a list of the moved vertices.
+    chosen = resolve(shapes)
+    batch = pair_up(chosen, pose, {}, options(threads))
+    moved = batch.listing(batch.library.list_vertices, Vertices)
+    if isinstance(chosen, Selection) and isinstance(chosen._source, Polygons):
+        parts, polygons = chosen._source._nesting(
+            np.broadcast_to(chosen._rows, batch.shape).ravel()
+        )
+    else:
+        parts = polygons = np.arange(batch.size + 1)
+    rings = offsets_from(np.bincount(parts[polygons[moved.row]] + moved.ring))
+    # Close each ring, or a last vertex that equals the first would be taken for the closing one.
+    closed = np.insert(moved.position, rings[1:], moved.position[rings[:-1]], axis=0)
+    return Polygons.from_offsets(
+        closed, rings + np.arange(len(rings)), parts, polygons, dtype=closed.dtype, threads=threads
+    )

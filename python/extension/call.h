@@ -1,0 +1,74 @@
+/* One call from Python into the library.
+ *
+ * Every function of the extension takes (count, inputs, outputs, options). The inputs and outputs
+ * are dicts of arrays by name, and a name that is absent becomes a null pointer. Python has done
+ * the broadcasting and the conversions, so each array is used as it lies.
+ *
+ * Failure is sticky: once an exception is set, the readers return nothing and call_enter refuses.
+ * A function therefore reads all its arguments without checking any of them. */
+#ifndef BULKHIT_PYTHON_CALL_H
+#define BULKHIT_PYTHON_CALL_H
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include <bulkhit.h>
+
+enum { CALL_MAX_BUFFERS = 40 };
+
+typedef struct call {
+    size_t count; /* the rows of this block */
+    PyObject *inputs, *outputs;
+    bh_options options;
+    bh_status status;
+    bh_error error;
+    bool sized;            /* whether a view read so far has all `count` rows */
+    PyThreadState *thread; /* set while the GIL is released */
+    size_t borrowed;
+    Py_buffer buffers[CALL_MAX_BUFFERS];
+} call;
+
+/* An array of one or two dimensions, seen as `columns` columns of `length` rows. */
+typedef struct table {
+    char *data; /* null if the array is absent */
+    size_t length, columns, item_size;
+    ptrdiff_t stride;      /* between rows, as the library takes it */
+    ptrdiff_t column_step; /* bytes between columns */
+} table;
+
+void call_begin(call *self, PyObject *args);
+
+/* An `item_size` of 0 admits any. */
+table call_input(call *self, const char *name, size_t item_size);
+table call_output(call *self, const char *name, size_t item_size);
+
+/* The start of one column of a table, which must have `length` rows. */
+void *table_column(const table *self, size_t column, size_t length);
+void *table_packed_column(const table *self, size_t column, size_t length);
+
+/* An input of 32-bit or 64-bit integers, in `storage`; null if it is absent. A table of several
+ * columns is a face table, whose columns must be adjacent. */
+const bh_indices *call_indices(call *self, const char *name, size_t columns, bh_indices *storage);
+
+/* The pointer in an input that is a capsule of this type; null if it is absent. */
+void *call_handle(call *self, const char *name, const char *type);
+
+/* The position of a list, which Python keeps in the output "cursor". */
+bh_cursor *call_cursor(call *self);
+
+/* Releases the GIL, unless an argument was bad. */
+bool call_enter(call *self);
+
+/* Takes the GIL back and returns the arrays. False if an exception is set. */
+bool call_leave(call *self);
+
+/* Leave, and return None, or a list's (entries written, whether there are more). */
+PyObject *call_finish(call *self);
+PyObject *call_finish_list(call *self, size_t written);
+
+PyObject *raise_library_error(bh_status status, const bh_error *error);
+
+/* functions.c, compiled for each precision. */
+extern PyMethodDef functions_f32[], functions_f64[];
+
+#endif

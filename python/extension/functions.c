@@ -1,0 +1,335 @@
+/* The library's calls, one for one. Compiled once for each precision. */
+#include "views.h"
+
+typedef TYPED(bh_polygons) polygon_set;
+typedef TYPED(bh_index) shape_index;
+typedef TYPED(bh_hit_list) hit_list;
+typedef TYPED(bh_outlines) outline_columns;
+typedef TYPED(bh_hits) hit_columns;
+typedef TYPED(bh_locations) location_columns;
+typedef TYPED(bh_field) field;
+typedef TYPED(bh_description) description_columns;
+typedef TYPED(bh_reach) reach_columns;
+typedef TYPED(bh_projection) projection_columns;
+typedef TYPED(bh_vertex_list) vertex_list;
+typedef TYPED(bh_motions) motion_columns;
+
+/* ---- Prepared shapes ------------------------------------------------------------------------- */
+
+static void destroy_polygons(PyObject *capsule) {
+    TYPED(bh_polygons_destroy)(PyCapsule_GetPointer(capsule, POLYGONS_CAPSULE));
+}
+
+static void destroy_index(PyObject *capsule) {
+    TYPED(bh_index_destroy)(PyCapsule_GetPointer(capsule, INDEX_CAPSULE));
+}
+
+static PyObject *polygons_create(PyObject *Py_UNUSED(module), PyObject *args) {
+    call c;
+    call_begin(&c, args);
+    table vertices = call_input(&c, "vertices", sizeof(real));
+    bh_indices rings, parts, wholes;
+    outline_columns outlines = {.vertex_count = vertices.length};
+    outlines.x = column_of(&vertices, 0, vertices.length);
+    outlines.y = column_of(&vertices, 1, vertices.length);
+    outlines.ring_offsets = call_indices(&c, "ring_offsets", 1, &rings);
+    outlines.part_offsets = call_indices(&c, "part_offsets", 1, &parts);
+    outlines.polygon_offsets = call_indices(&c, "polygon_offsets", 1, &wholes);
+    polygon_set *polygons = NULL;
+    if (call_enter(&c))
+        c.status = TYPED(bh_polygons_create)(&outlines, &polygons, &c.options, &c.error);
+    PyObject *capsule =
+        call_leave(&c) ? PyCapsule_New(polygons, POLYGONS_CAPSULE, destroy_polygons) : NULL;
+    if (!capsule)
+        TYPED(bh_polygons_destroy)(polygons);
+    return capsule;
+}
+
+static PyObject *index_create(PyObject *Py_UNUSED(module), PyObject *args) {
+    call c;
+    call_begin(&c, args);
+    shape_view view;
+    read_shapes(&c, &view);
+    shape_index *index = NULL;
+    if (call_enter(&c))
+        c.status = TYPED(bh_index_create)(&view.shapes, &index, &c.options, &c.error);
+    PyObject *capsule = call_leave(&c) ? PyCapsule_New(index, INDEX_CAPSULE, destroy_index) : NULL;
+    if (!capsule)
+        TYPED(bh_index_destroy)(index);
+    return capsule;
+}
+
+static PyObject *index_bytes(PyObject *Py_UNUSED(module), PyObject *capsule) {
+    const shape_index *index = PyCapsule_GetPointer(capsule, INDEX_CAPSULE);
+    return index ? PyLong_FromSize_t(TYPED(bh_index_bytes)(index)) : NULL;
+}
+
+/* ---- Testing pairs --------------------------------------------------------------------------- */
+
+static hit_list read_hit_list(call *c, const bh_cursor *cursor) {
+    size_t capacity = call_output(c, "query_index", sizeof(int64_t)).length;
+    return (hit_list){.capacity = capacity,
+                      .query = output(c, "query_index", sizeof(int64_t), capacity),
+                      .shape = output(c, "shape_index", sizeof(int64_t), capacity),
+                      .contacts = contact_outputs(c, capacity),
+                      .cursor = cursor ? *cursor : (bh_cursor){{0}}};
+}
+
+static PyObject *contains(PyObject *Py_UNUSED(module), PyObject *args) {
+    call c;
+    call_begin(&c, args);
+    point_view points = read_points(&c, "x", "y", true);
+    shape_view view;
+    read_shapes(&c, &view);
+    hit_columns hits = {.bytes = output(&c, "hit", 1, c.count)};
+    for (size_t k = 0; k < 3; k++)
+        hits.weights[k] = real_output(&c, "weights", k, c.count);
+    if (call_enter(&c))
+        c.status = TYPED(bh_contains)(&view.shapes, &points, &hits, &c.options, &c.error);
+    return call_finish(&c);
+}
+
+static PyObject *collide(PyObject *Py_UNUSED(module), PyObject *args) {
+    call c;
+    call_begin(&c, args);
+    circle_view circles = read_circles(&c, true);
+    shape_view view;
+    read_shapes(&c, &view);
+    hit_columns hits = {.bytes = output(&c, "hit", 1, c.count)};
+    hits.contacts = contact_outputs(&c, c.count);
+    if (call_enter(&c))
+        c.status = TYPED(bh_collide)(&view.shapes, &circles, &hits, &c.options, &c.error);
+    return call_finish(&c);
+}
+
+static PyObject *collide_list(PyObject *Py_UNUSED(module), PyObject *args) {
+    call c;
+    call_begin(&c, args);
+    circle_view circles = read_circles(&c, true);
+    shape_view view;
+    read_shapes(&c, &view);
+    bh_cursor *cursor = call_cursor(&c);
+    hit_list list = read_hit_list(&c, cursor);
+    if (call_enter(&c)) {
+        c.status = TYPED(bh_collide_list)(&view.shapes, &circles, &list, &c.options, &c.error);
+        *cursor = list.cursor;
+    }
+    return call_finish_list(&c, list.count);
+}
+
+/* ---- Searching an index ---------------------------------------------------------------------- */
+
+/* A field for each column of "values", if there are any. The caller frees them. */
+static void read_fields(call *c, location_columns *locations) {
+    table values = call_input(c, "values", sizeof(real));
+    table out = call_output(c, "values", sizeof(real));
+    if (!values.columns)
+        return;
+    field *fields = PyMem_Calloc(values.columns, sizeof *fields);
+    if (!fields) {
+        PyErr_NoMemory();
+        return;
+    }
+    for (size_t k = 0; k < values.columns; k++) {
+        fields[k].vertex_count = values.length;
+        fields[k].values = column_of(&values, k, values.length);
+        fields[k].out = table_packed_column(&out, k, c->count);
+    }
+    locations->fields = fields;
+    locations->field_count = values.columns;
+}
+
+static PyObject *finish_fields(call *c, const location_columns *locations) {
+    PyObject *result = call_finish(c);
+    PyMem_Free((void *)locations->fields);
+    return result;
+}
+
+static PyObject *locate(PyObject *Py_UNUSED(module), PyObject *args) {
+    call c;
+    call_begin(&c, args);
+    const shape_index *index = call_handle(&c, "index", INDEX_CAPSULE);
+    point_view points = read_points(&c, "x", "y", false);
+    location_columns found = {.shape = output(&c, "shape_index", sizeof(int64_t), c.count)};
+    for (size_t k = 0; k < 3; k++)
+        found.weights[k] = real_output(&c, "weights", k, c.count);
+    read_fields(&c, &found);
+    if (call_enter(&c))
+        c.status = TYPED(bh_locate)(index, &points, &found, &c.options, &c.error);
+    return finish_fields(&c, &found);
+}
+
+static void *read_packed(call *c, const char *name, size_t item_size) {
+    table items = call_input(c, name, item_size);
+    return table_packed_column(&items, 0, c->count);
+}
+
+static PyObject *interpolate(PyObject *Py_UNUSED(module), PyObject *args) {
+    call c;
+    call_begin(&c, args);
+    const shape_index *index = call_handle(&c, "index", INDEX_CAPSULE);
+    location_columns kept = {.shape = read_packed(&c, "shape_index", sizeof(int64_t))};
+    kept.weights[0] = read_packed(&c, "weight_a", sizeof(real));
+    kept.weights[1] = read_packed(&c, "weight_b", sizeof(real));
+    kept.weights[2] = read_packed(&c, "weight_c", sizeof(real));
+    read_fields(&c, &kept);
+    if (call_enter(&c))
+        c.status = TYPED(bh_interpolate)(index, c.count, &kept, &c.options, &c.error);
+    return finish_fields(&c, &kept);
+}
+
+static PyObject *locate_all(PyObject *Py_UNUSED(module), PyObject *args) {
+    call c;
+    call_begin(&c, args);
+    const shape_index *index = call_handle(&c, "index", INDEX_CAPSULE);
+    point_view points = read_points(&c, "x", "y", false);
+    bh_cursor *cursor = call_cursor(&c);
+    hit_list list = read_hit_list(&c, cursor);
+    if (call_enter(&c)) {
+        c.status = TYPED(bh_locate_all)(index, &points, &list, &c.options, &c.error);
+        *cursor = list.cursor;
+    }
+    return call_finish_list(&c, list.count);
+}
+
+static PyObject *collide_all(PyObject *Py_UNUSED(module), PyObject *args) {
+    call c;
+    call_begin(&c, args);
+    const shape_index *index = call_handle(&c, "index", INDEX_CAPSULE);
+    circle_view circles = read_circles(&c, false);
+    bh_cursor *cursor = call_cursor(&c);
+    hit_list list = read_hit_list(&c, cursor);
+    if (call_enter(&c)) {
+        c.status = TYPED(bh_collide_all)(index, &circles, &list, &c.options, &c.error);
+        *cursor = list.cursor;
+    }
+    return call_finish_list(&c, list.count);
+}
+
+/* ---- The shape toolkit ----------------------------------------------------------------------- */
+
+static PyObject *describe(PyObject *Py_UNUSED(module), PyObject *args) {
+    call c;
+    call_begin(&c, args);
+    shape_view view;
+    read_shapes(&c, &view);
+    column density = read_column(&c, "density");
+    size_t n = c.count;
+    description_columns description = {.kind = output(&c, "kind", 1, n),
+                                       .winding = output(&c, "winding", 1, n),
+                                       .coincident = output(&c, "coincident", 1, n),
+                                       .vertex_count =
+                                           output(&c, "vertex_count", sizeof(int64_t), n),
+                                       .area = real_output(&c, "area", 0, n),
+                                       .center_x = real_output(&c, "center", 0, n),
+                                       .center_y = real_output(&c, "center", 1, n),
+                                       .radius = real_output(&c, "radius", 0, n),
+                                       .mass = real_output(&c, "mass", 0, n),
+                                       .inertia = real_output(&c, "inertia", 0, n),
+                                       .min_x = real_output(&c, "bounds", 0, n),
+                                       .min_y = real_output(&c, "bounds", 1, n),
+                                       .max_x = real_output(&c, "bounds", 2, n),
+                                       .max_y = real_output(&c, "bounds", 3, n)};
+    if (call_enter(&c))
+        c.status = TYPED(bh_describe)(&view.shapes, &density, &description, &c.options, &c.error);
+    return call_finish(&c);
+}
+
+static PyObject *reach_from(PyObject *Py_UNUSED(module), PyObject *args) {
+    call c;
+    call_begin(&c, args);
+    point_view points = read_points(&c, "x", "y", true);
+    shape_view view;
+    read_shapes(&c, &view);
+    reach_columns reach = {.radius = real_output(&c, "radius", 0, c.count),
+                           .closest_vertex = output(&c, "closest_vertex", sizeof(int64_t), c.count),
+                           .axis_x = real_output(&c, "axis", 0, c.count),
+                           .axis_y = real_output(&c, "axis", 1, c.count)};
+    if (call_enter(&c))
+        c.status = TYPED(bh_reach_from)(&view.shapes, &points, &reach, &c.options, &c.error);
+    return call_finish(&c);
+}
+
+static PyObject *project(PyObject *Py_UNUSED(module), PyObject *args) {
+    call c;
+    call_begin(&c, args);
+    point_view directions = read_points(&c, "x", "y", true);
+    shape_view view;
+    read_shapes(&c, &view);
+    size_t n = c.count;
+    projection_columns projection = {.min = real_output(&c, "min", 0, n),
+                                     .max = real_output(&c, "max", 0, n),
+                                     .vertex = output(&c, "vertex", sizeof(int64_t), n),
+                                     .vertex_x = real_output(&c, "position", 0, n),
+                                     .vertex_y = real_output(&c, "position", 1, n),
+                                     .edge = output(&c, "edge", sizeof(int64_t), n),
+                                     .edge_ax = real_output(&c, "edge_start", 0, n),
+                                     .edge_ay = real_output(&c, "edge_start", 1, n),
+                                     .edge_bx = real_output(&c, "edge_end", 0, n),
+                                     .edge_by = real_output(&c, "edge_end", 1, n)};
+    if (call_enter(&c))
+        c.status = TYPED(bh_project)(&view.shapes, &directions, &projection, &c.options, &c.error);
+    return call_finish(&c);
+}
+
+static PyObject *list_vertices(PyObject *Py_UNUSED(module), PyObject *args) {
+    call c;
+    call_begin(&c, args);
+    shape_view view;
+    read_shapes(&c, &view);
+    bh_cursor *cursor = call_cursor(&c);
+    size_t n = call_output(&c, "row", sizeof(int64_t)).length;
+    vertex_list list = {.capacity = n,
+                        .row = output(&c, "row", sizeof(int64_t), n),
+                        .ring = output(&c, "ring", sizeof(int64_t), n),
+                        .x = real_output(&c, "position", 0, n),
+                        .y = real_output(&c, "position", 1, n),
+                        .normal_x = real_output(&c, "normal", 0, n),
+                        .normal_y = real_output(&c, "normal", 1, n)};
+    if (call_enter(&c)) {
+        list.cursor = *cursor;
+        c.status = TYPED(bh_list_vertices)(&view.shapes, &list, &c.options, &c.error);
+        *cursor = list.cursor;
+    }
+    return call_finish_list(&c, list.count);
+}
+
+static PyObject *make_poses(PyObject *Py_UNUSED(module), PyObject *args) {
+    call c;
+    call_begin(&c, args);
+    point_view pivots = read_points(&c, "pivot_x", "pivot_y", false);
+    shape_view view;
+    motion_columns motions = {.count = c.count,
+                              .angle = read_column(&c, "angle"),
+                              .x = read_column(&c, "x"),
+                              .y = read_column(&c, "y"),
+                              .pivots = pivots.x.data ? &pivots : NULL};
+    if (read_shapes(&c, &view))
+        motions.centers_of = &view.shapes;
+    real *pose[4];
+    for (size_t k = 0; k < 4; k++)
+        pose[k] = real_output(&c, "pose", k, c.count);
+    if (call_enter(&c))
+        c.status = TYPED(bh_make_poses)(&motions, pose[0], pose[1], pose[2], pose[3], &c.options,
+                                        &c.error);
+    return call_finish(&c);
+}
+
+PyMethodDef TYPED(functions)[] = {
+    {"polygons_create", polygons_create, METH_VARARGS, NULL},
+    {"index_create", index_create, METH_VARARGS, NULL},
+    {"index_bytes", index_bytes, METH_O, NULL},
+    {"contains", contains, METH_VARARGS, NULL},
+    {"collide", collide, METH_VARARGS, NULL},
+    {"collide_list", collide_list, METH_VARARGS, NULL},
+    {"locate", locate, METH_VARARGS, NULL},
+    {"interpolate", interpolate, METH_VARARGS, NULL},
+    {"locate_all", locate_all, METH_VARARGS, NULL},
+    {"collide_all", collide_all, METH_VARARGS, NULL},
+    {"describe", describe, METH_VARARGS, NULL},
+    {"reach_from", reach_from, METH_VARARGS, NULL},
+    {"project", project, METH_VARARGS, NULL},
+    {"list_vertices", list_vertices, METH_VARARGS, NULL},
+    {"make_poses", make_poses, METH_VARARGS, NULL},
+    {0},
+};

@@ -1,0 +1,43 @@
+/* The module bulkhit._core: what has no precision, and a table of functions for each that has. */
+#include "call.h"
+
+static PyObject *default_backend(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {
+    bh_backend backend;
+    bh_error error;
+    bh_status status = bh_default_backend(&backend, &error);
+    if (status < 0)
+        return raise_library_error(status, &error);
+    return PyUnicode_FromString(bh_backend_name(backend));
+}
+
+static PyObject *backends(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(args)) {
+    PyObject *all = PyDict_New();
+    for (int number = 1; all && bh_backend_name((bh_backend)number); number++) {
+        PyObject *available = bh_backend_available((bh_backend)number) ? Py_True : Py_False;
+        if (PyDict_SetItemString(all, bh_backend_name((bh_backend)number), available) < 0)
+            Py_CLEAR(all);
+    }
+    return all;
+}
+
+static bool add_precision(PyObject *module, const char *name, PyMethodDef *functions) {
+    PyObject *precision = PyModule_New(name);
+    bool added = precision && PyModule_AddFunctions(precision, functions) == 0 &&
+                 PyModule_AddObjectRef(module, name, precision) == 0;
+    Py_XDECREF(precision);
+    return added;
+}
+
+PyMODINIT_FUNC PyInit__core(void) {
+    static PyMethodDef functions[] = {{"default_backend", default_backend, METH_NOARGS, NULL},
+                                      {"backends", backends, METH_NOARGS, NULL},
+                                      {0}};
+    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "bulkhit._core",
+                                     .m_methods = functions};
+    PyObject *module = PyModule_Create(&definition);
+    if (module && (!add_precision(module, "f32", functions_f32) ||
+                   !add_precision(module, "f64", functions_f64) ||
+                   PyModule_AddStringConstant(module, "version", bh_version()) < 0))
+        Py_CLEAR(module);
+    return module;
+}

@@ -1,0 +1,195 @@
+"""bulkhit.dask gives one process's answers, on a real cluster too."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import dask.array as da
+import dask.dataframe as dd
+import distributed
+import numpy as np
+import pandas as pd
+import pytest
+
+import bulkhit
+import bulkhit.dask
+from samples import ROOT, assert_same, grid_mesh, random_points
+
+PARTITIONS, ROWS = 12, 2000
+
+
+def hit_frame(hits, labels):
+    columns = {"shape_index": hits.shape_index, "depth": hits.depth}
+    for name in "normal", "contact":
+        columns[f"{name}_x"], columns[f"{name}_y"] = getattr(hits, name).T
+    return pd.DataFrame(columns, labels)
+
+
+@pytest.fixture(scope="module")
+def table():
+    x, y = random_points(PARTITIONS * ROWS)
+    x[::100] = np.nan
+    return pd.DataFrame({"id": np.arange(len(x)), "x": x, "y": y, "r": np.abs(y) / 20})
+
+
+@pytest.fixture(scope="module")
+def stored(table, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("points")
+    dd.from_pandas(table, npartitions=PARTITIONS).to_parquet(folder, write_index=False)
+    return folder
+
+
+def test_arrays(mesh):
+    x, y = random_points(300)
+    xy = np.column_stack([x, y]).reshape(30, 10, 2)
+    lazy_x, lazy_y = da.from_array(x, 70), da.from_array(y, 110)
+    keywords = {"snap": 0.5, "highest": True}
+    for lazy, plain in [
+        ((lazy_x, lazy_y), (x, y)),
+        ((lazy_x[None, :], lazy_y[:, None]), (x[None, :], y[:, None])),
+        ((da.from_array(xy, (7, 4, 1)),), (xy,)),
+        ((2, lazy_y), (2, y)),
+        ((lazy_x, y), (x, y)),
+        ((da.ma.masked_less(lazy_x, 4), lazy_y), (np.ma.masked_less(x, 4), y)),
+    ]:
+        found = bulkhit.dask.locate(mesh, *lazy, **keywords)
+        expected = mesh.locate(*plain, **keywords)
+        assert (found.shape, found.dtype) == (expected.shape, expected.dtype)
+        assert_same(found.compute(), expected)
+
+        hits = mesh.collide(*plain, radius=0.1, margin=0.1)
+        pd.testing.assert_frame_equal(
+            bulkhit.dask.collide(mesh, *lazy, radius=0.1, margin=0.1).compute(),
+            hit_frame(hits, pd.Index(hits.query_index, name="query_index")),
+        )
+
+
+def test_arrays_of_unknown_chunks(mesh, table, stored):
+    xy = dd.read_parquet(stored)[["x", "y"]].to_dask_array()
+    assert_same(bulkhit.dask.locate(mesh, xy).compute(), mesh.locate(table.x, table.y))
+    with pytest.raises(ValueError, match="compute_chunk_sizes"):
+        bulkhit.dask.collide(mesh, xy, radius=1)
+
+
+def test_frames_keep_their_labels(mesh, table):
+    table = table.set_index(table.id * 3)
+    frame = dd.from_pandas(table, npartitions=5)
+    frame, table = frame[frame.id > 9000], table[table.id > 9000]  # empties a partition
+    pd.testing.assert_series_equal(
+        bulkhit.dask.locate(mesh, frame[["x", "y"]], boundary="open").compute(),
+        pd.Series(mesh.locate(table.x, table.y, boundary="open"), table.index, name="shape_index"),
+    )
+    hits = mesh.collide(3, table.y, table.r)
+    pd.testing.assert_frame_equal(
+        bulkhit.dask.collide(mesh, 3, frame.y, frame.r).compute(),
+        hit_frame(hits, table.index[hits.query_index]),
+    )
+
+
+def test_different_shapes_and_keywords_are_different_tasks(mesh):
+    x = dd.from_pandas(pd.Series([1.0]), npartitions=1)
+    for column in x, x.to_dask_array(lengths=True):
+        found = dd.compute(
+            bulkhit.dask.locate(mesh, column, column),
+            bulkhit.dask.locate(mesh, column, column, highest=True),
+            bulkhit.dask.locate(grid_mesh(2), column, column, highest=True),
+        )
+        assert [one[0] for one in found] == [0, 19, 7]
+
+
+def test_mistakes_are_raised_before_computing(mesh, table):
+    frame = dd.from_pandas(table, npartitions=2)
+    with pytest.raises(ValueError, match="snap"):
+        bulkhit.dask.locate(mesh, frame.x, frame.y, snap=-1)
+    with pytest.raises(ValueError, match="two columns"):
+        bulkhit.dask.locate(mesh, frame)
+    with pytest.raises(TypeError, match="must be a Dask array or series"):
+        bulkhit.dask.locate(mesh, table.x, table.y)
+    with pytest.raises(TypeError, match="only with other series"):
+        bulkhit.dask.locate(mesh, frame.x, table.y)
+    with pytest.raises(TypeError, match="Mesh or Polygons"):
+        bulkhit.dask.locate(mesh[0], frame.x, frame.y)
+    with pytest.raises(TypeError, match="radius"):
+        bulkhit.dask.collide(mesh, frame.x, frame.y)
+    with pytest.raises(ValueError, match="'depth'"):
+        bulkhit.dask.collide(mesh, frame.x, frame.y, 1, keep=frame.assign(depth=0))
+
+
+@pytest.fixture(scope="module")
+def client():
+    with (
+        distributed.LocalCluster(
+            n_workers=2, threads_per_worker=2, host="127.0.0.1", dashboard_address=None
+        ) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        yield client
+
+
+def test_shapes_travel_once_and_are_indexed_once(client, table, stored):
+    def start_counting():
+        counts = bulkhit.counts = {"arrivals": 0, "builds": 0, "searches": 0}
+
+        def count(owner, name, counter):
+            function = getattr(owner, name)
+
+            def counted(*arguments):
+                counts[counter] += 1
+                return function(*arguments)
+
+            setattr(owner, name, counted)
+
+        count(bulkhit.Shapes, "__setstate__", "arrivals")
+        count(bulkhit._core.f64, "index_create", "builds")
+        count(bulkhit._core.f64, "locate", "searches")
+
+    def counted(name):
+        return [counts[name] for counts in client.run(lambda: bulkhit.counts).values()]
+
+    mesh, frame = grid_mesh(9), dd.read_parquet(stored)
+    expected = mesh.locate(table.x, table.y)
+    client.run(start_counting)
+    assert_same(bulkhit.dask.locate(mesh, frame.x, frame.y).compute().to_numpy(), expected)
+    assert max(counted("searches")) > 1
+    assert max(counted("arrivals")) == 1
+    assert counted("builds") == [int(n > 0) for n in counted("searches")]
+
+    points = da.from_array(table[["x", "y"]].to_numpy(), (ROWS, 2))
+    assert_same(bulkhit.dask.locate(mesh, points).compute(), expected)
+    assert max(counted("arrivals")) <= 2
+    assert counted("builds") == [int(n > 0) for n in counted("searches")]
+
+
+def test_a_worker_is_killed_midway(client, mesh, table, stored, tmp_path):
+    marker = tmp_path / "killed"
+
+    def die_once(hits, partition_info=None):
+        if partition_info and partition_info["number"] == PARTITIONS // 2 and not marker.exists():
+            marker.write_text(str(os.getpid()))
+            os.kill(os.getpid(), signal.SIGKILL)
+        return hits
+
+    before = set(client.run(os.getpid).values())
+    polygons = bulkhit.Polygons(mesh.vertices[mesh.faces])
+    frame = dd.read_parquet(stored)
+    hits = bulkhit.dask.collide(polygons, frame.x, frame.y, frame.r, keep=frame[["id"]])
+    found, located = dd.compute(
+        hits.map_partitions(die_once, meta=hits), bulkhit.dask.locate(mesh, frame.x, frame.y)
+    )
+    assert int(marker.read_text()) in before
+
+    expected = polygons.collide(table.x, table.y, table.r)
+    pd.testing.assert_frame_equal(
+        found.set_index("id"), hit_frame(expected, pd.Index(expected.query_index, name="id"))
+    )
+    assert_same(located.to_numpy(), mesh.locate(table.x, table.y))
+
+
+def test_the_example_streams_more_than_the_workers_hold():
+    example = ROOT / "examples/stream_with_dask.py"
+    output = subprocess.check_output([sys.executable, example, "--files", "64"], text=True)
+    data, memory = map(int, re.findall(r"(\d+) MB", output))
+    assert data > memory
+    assert "64000000 points lie in 100 zones" in output

@@ -1,0 +1,55 @@
+import copy
+import pickle
+import pickletools
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import bulkhit
+from samples import HOLE, SQUARE, assert_same, grid_mesh, random_points
+
+SHAPES = {
+    "mesh": lambda: grid_mesh(8),
+    "float32 mesh": lambda: grid_mesh(8, np.float32),
+    "polygons": lambda: bulkhit.Polygons([None, [SQUARE, HOLE]], dtype=np.float32),
+    "copies": lambda: bulkhit.transform(SQUARE, bulkhit.make_poses([0.5, 1], [0, 4], 1)),
+}
+
+
+@pytest.mark.parametrize("make", SHAPES.values(), ids=SHAPES)
+@pytest.mark.parametrize("protocol", [2, pickle.HIGHEST_PROTOCOL])
+def test_round_trip(make, protocol):
+    shapes, (x, y) = make(), random_points(1000)
+    for other in pickle.loads(pickle.dumps(shapes, protocol)), copy.deepcopy(shapes):
+        assert repr(other) == repr(shapes)
+        assert not other.vertices.flags.writeable
+        assert_same(other.collide(x, y, 0.5), shapes.collide(x, y, 0.5))
+
+
+def test_pickles_hold_the_source_arrays_and_no_index():
+    mesh = grid_mesh(50)
+    assert len(pickle.dumps(mesh)) < mesh.vertices.nbytes + mesh.faces.nbytes + 1000
+
+
+def test_pickles_name_nothing_private(mesh):
+    objects = [mesh, mesh[3], mesh.weights(1, 1), bulkhit.Polygons([SQUARE]), bulkhit.Kind.FLAT]
+    words = {str(argument) for _, argument, _ in pickletools.genops(pickle.dumps(objects))}
+    assert {word for word in words if word.startswith("bulkhit")} == {"bulkhit"}
+
+
+def test_version_1_opens_for_ever():
+    """Never regenerate this file."""
+    stored = pickle.loads(Path(__file__).with_name("version1.pickle").read_bytes())
+    mesh, polygons = stored["mesh"], stored["polygons"]
+    assert (mesh.dtype, polygons.dtype) == (np.float64, np.float32)
+    assert mesh.locate([0.8, 0.2, 1.1], 0.5).tolist() == [0, 1, -1]
+    assert mesh.interpolate([0, 8, 8, 0], stored["location"]).tolist() == [2, 6]
+    assert polygons.locate([0.5, 2, 7, 5], [0.5, 2, 1, 1]).tolist() == [1, 2, 1, -1]
+    assert bulkhit.describe(stored["selection"]).area.tolist() == [4, 16]
+    assert bulkhit.describe(stored["rings"]).area.tolist() == [16]
+
+
+def test_a_later_version_is_refused(mesh):
+    with pytest.raises(ValueError, match="format 2"):
+        bulkhit.Mesh.__new__(bulkhit.Mesh).__setstate__(mesh.__getstate__() | {"version": 2})
