@@ -1,0 +1,233 @@
+"""The Python rows of scripts/bench, as one JSON object a line. All sides run on one thread.
+
+Queries are shuffled and drawn evenly per triangle. Every side builds its index beforehand.
+"""
+
+import argparse
+import ctypes
+import json
+import os
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+import bulkhit
+
+Array = NDArray[Any]
+Side = Callable[[], Array]
+Locator = Callable[[Array], Side]
+
+MESHES = ("atlantic", "north-sea", "terrain", "navmesh")
+MILLION = 1_000_000
+
+
+@cache
+def read_obj(path: Path) -> bulkhit.Mesh:
+    lines = [line.split() for line in path.read_text().splitlines()]
+    vertices = np.array([line[1:3] for line in lines if line[:1] == ["v"]], dtype=float)
+    faces = np.array([line[1:4] for line in lines if line[:1] == ["f"]], dtype=np.int64)
+    return bulkhit.Mesh(vertices, faces - 1)
+
+
+def points_in(mesh: bulkhit.Mesh, count: int, on_edges: bool = False) -> Array:
+    random = np.random.default_rng(12)
+    corners = mesh.vertices[mesh.faces[random.integers(len(mesh), size=count)]]
+    weights = random.dirichlet([1, 1] if on_edges else [1, 1, 1], count)
+    points: Array = np.einsum("nk,nkd->nd", weights, corners[:, : weights.shape[1]])
+    return points
+
+
+def our_locator(mesh: bulkhit.Mesh) -> Locator:
+    return lambda points: partial(mesh.locate, *points.T.copy())
+
+
+def trifinder(mesh: bulkhit.Mesh) -> Locator:
+    from matplotlib.tri import Triangulation
+
+    x, y = mesh.vertices.T
+    find: Any = Triangulation(x, y, mesh.faces.copy()).get_trifinder()
+    return lambda points: partial(find, *points.T.copy())
+
+
+def strtree(mesh: bulkhit.Mesh) -> Locator:
+    """Box queries and then prepared triangles, which beats query(predicate="intersects")."""
+    import shapely
+
+    triangles = shapely.polygons(mesh.vertices[mesh.faces])
+    shapely.prepare(triangles)
+    tree = shapely.STRtree(triangles)
+
+    def locate(geometries: Array, x: Array, y: Array) -> Array:
+        point, triangle = tree.query(geometries)
+        hit = shapely.intersects_xy(triangles[triangle], x[point], y[point])
+        found = np.full(len(x), -1)
+        found[point[hit]] = triangle[hit]
+        return found
+
+    return lambda points: partial(locate, shapely.points(points), *points.T.copy())
+
+
+def celltree(mesh: bulkhit.Mesh) -> Locator:
+    from numba_celltree import CellTree2d
+
+    tree = CellTree2d(mesh.vertices.copy(), mesh.faces.copy(), -1)
+    return lambda points: partial(tree.locate_points, points)
+
+
+@dataclass(frozen=True)
+class Peer:
+    key: str
+    title: str
+    target: float
+    build: Callable[[bulkhit.Mesh], Locator]
+
+
+PEERS = (
+    Peer("trifinder", "matplotlib's TriFinder", 15, trifinder),
+    Peer("strtree", "Shapely's STRtree", 20, strtree),
+    Peer("celltree", "numba_celltree", 6, celltree),
+)
+
+
+def race(ours: Side, theirs: Side, count: int, repetitions: int) -> dict[str, Any]:
+    """Time the two in turn. Each warms the cache first, as the other has just evicted it."""
+    sides = {"ours": ours, "theirs": theirs}
+    samples: dict[str, list[float]] = {name: [] for name in sides}
+    for repetition in range(repetitions):
+        for name in sorted(sides, reverse=repetition % 2 == 1):
+            sides[name]()
+            began = time.perf_counter_ns()
+            sides[name]()
+            samples[name].append((time.perf_counter_ns() - began) / count)
+    return samples
+
+
+def wrong_answers(mesh: bulkhit.Mesh, locator: Locator) -> int:
+    """Count points, rounded off edges, given a triangle that lacks them or wrongly given none."""
+    points = points_in(mesh, 1000, on_edges=True)
+    found = locator(points)()
+    inside = bulkhit.point_in_triangle(mesh[np.maximum(found, 0)], points, backend="scalar")
+    outside = mesh.locate(points, backend="scalar") < 0
+    return int(np.count_nonzero(~np.where(found < 0, outside, inside)))
+
+
+def against_peer(path: Path, peer: Peer, quick: bool) -> dict[str, Any]:
+    mesh = read_obj(path)
+    try:
+        locators = our_locator(mesh), peer.build(mesh)
+    except (RuntimeError, ValueError, IndexError) as refusal:
+        return {"skipped": f"it refuses this mesh: {refusal}", "target": None}
+    points = points_in(mesh, 30_000 if quick else 100_000)
+    ours, theirs = (locator(points) for locator in locators)
+    return race(ours, theirs, len(points), 2 if quick else 5) | {
+        "hits": [int(np.count_nonzero(side() >= 0)) for side in (ours, theirs)],
+        "wrong": [wrong_answers(mesh, locator) for locator in locators],
+    }
+
+
+def struct(*words: int | Array | ctypes.Array[ctypes.c_uint64]) -> ctypes.Array[ctypes.c_uint64]:
+    """Lay out a struct of bulkhit.h, whose fields here are all 8 bytes wide. The rest is zero."""
+    block = (ctypes.c_uint64 * 24)()
+    for k, word in enumerate(words):
+        if isinstance(word, np.ndarray):
+            block[k] = word.ctypes.data
+        else:
+            block[k] = word if isinstance(word, int) else ctypes.addressof(word)
+    block.__dict__["borrowed"] = words
+    return block
+
+
+def c_call(function: Any, result: Array, *arguments: object) -> Side:
+    """One call of the shared library on all the points, into memory that is there already."""
+
+    def call() -> Array:
+        if function(*arguments, None, None) != 0:
+            raise RuntimeError(f"{function.__name__} failed")
+        return result
+
+    return call
+
+
+def c_shapes(mesh: bulkhit.Mesh) -> ctypes.Array[ctypes.c_uint64]:
+    faces = struct(len(mesh), 0, mesh.faces, 24)
+    x, y = mesh.vertices.T
+    return struct(0, struct(len(x), x, 16, y, 16, faces))
+
+
+def against_c(ours: Side, theirs: Side, quick: bool) -> dict[str, Any]:
+    if not np.array_equal(ours(), theirs()):
+        raise RuntimeError("Python and C disagree")
+    return race(ours, theirs, MILLION, 5 if quick else 21)
+
+
+def locate_against_c(library: ctypes.CDLL, path: Path, quick: bool) -> dict[str, Any]:
+    mesh = read_obj(path)
+    x, y = points_in(mesh, MILLION).T.copy()
+    index, found = ctypes.c_void_p(), np.empty(MILLION, np.int64)
+    c_call(library.bh_index_create_f64, found, c_shapes(mesh), ctypes.byref(index))()
+    theirs = c_call(library.bh_locate_f64, found, index, struct(MILLION, x, 0, y), struct(found))
+    result = against_c(partial(mesh.locate, x, y), theirs, quick)
+    library.bh_index_destroy_f64(index)
+    return result
+
+
+def triangle_against_c(library: ctypes.CDLL, quick: bool) -> dict[str, Any]:
+    triangle = np.array([[0.1, 0.1], [0.9, 0.2], [0.4, 0.9]])
+    x, y = np.random.default_rng(12).random((2, MILLION))
+    corners = triangle.reshape(6, 1)
+    triangles = struct(1, *(word for corner in corners for word in (corner, 0)))
+    hit = np.empty(MILLION, bool)
+    shapes, points = struct(triangles, 0, 0, 0, 1), struct(MILLION, x, 0, y)
+    theirs = c_call(library.bh_contains_f64, hit, shapes, points, struct(0, hit))
+    return against_c(partial(bulkhit.point_in_triangle, triangle, x, y), theirs, quick)
+
+
+def rows(data: Path, library: ctypes.CDLL, quick: bool) -> Iterator[tuple[dict[str, Any], Any]]:
+    def row(name: str, work: str, peer: str, target: float) -> dict[str, Any]:
+        return {"name": f"python/{name}", "work": work, "peer": peer, "target": target}
+
+    for name in MESHES:
+        for peer in PEERS:
+            yield (
+                row(f"{name}/{peer.key}", f"Mesh.locate, the {name} mesh", peer.title, peer.target),
+                partial(against_peer, data / name / "mesh.obj", peer, quick),
+            )
+    yield (
+        row("locate/c", "Mesh.locate, a million points", "bulkhit in C", 1 / 1.1),
+        partial(locate_against_c, library, data / MESHES[0] / "mesh.obj", quick),
+    )
+    yield (
+        row("triangle/c", "point_in_triangle, a million points", "bulkhit in C", 1 / 1.1),
+        partial(triangle_against_c, library, quick),
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--library-dir", type=Path, required=True, help="where libbulkhit is")
+    parser.add_argument("regex", nargs="?", default="")
+    arguments = parser.parse_args()
+    os.environ["NUMBA_NUM_THREADS"] = "1"
+    library = np.ctypeslib.load_library("libbulkhit", arguments.library_dir)
+    for row, measure in rows(arguments.data, library, arguments.quick):
+        if re.search(arguments.regex, row["name"]):
+            try:
+                row |= measure()
+            except FileNotFoundError as error:
+                row["skipped"] = f"{error.filename} is absent"
+            json.dump({key: value for key, value in row.items() if value is not None}, sys.stdout)
+            print(flush=True)
+
+
+if __name__ == "__main__":
+    main()
