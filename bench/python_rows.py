@@ -8,7 +8,6 @@ import ctypes
 import json
 import os
 import re
-import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -215,18 +214,22 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true")
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--library-dir", type=Path, required=True, help="where libbulkhit is")
+    parser.add_argument("--list", action="store_true", help="name the rows")
     parser.add_argument("regex", nargs="?", default="")
     arguments = parser.parse_args()
     os.environ["NUMBA_NUM_THREADS"] = "1"
     library = np.ctypeslib.load_library("libbulkhit", arguments.library_dir)
     for row, measure in rows(arguments.data, library, arguments.quick):
-        if re.search(arguments.regex, row["name"]):
-            try:
-                row |= measure()
-            except FileNotFoundError as error:
-                row["skipped"] = f"{error.filename} is absent"
-            json.dump({key: value for key, value in row.items() if value is not None}, sys.stdout)
-            print(flush=True)
+        if not re.search(arguments.regex, row["name"]):
+            continue
+        if arguments.list:
+            print(row["name"])
+            continue
+        try:
+            row |= measure()
+        except FileNotFoundError as error:
+            row["skipped"] = f"{error.filename} is absent"
+        print(json.dumps({k: value for k, value in row.items() if value is not None}), flush=True)
 
 
 if __name__ == "__main__":
