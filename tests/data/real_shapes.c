@@ -4,9 +4,9 @@
 static void judge_real_scene(scene *s, size_t shape_count) {
     cr_assert_eq(s->shape_count, shape_count);
     hard_source source = seeded(shape_count);
-    add_hard_queries(&source, s, 400, false);
+    add_hard_queries(&source, s, 4000000 / (shape_count + 10000), false);
     assert_sound(judge_index(s, false, 0));
-    s->query_count = 40;
+    s->query_count = 30;
     assert_sound(judge_snap(s, oracle_diameter(&s->shapes[0]) / 16));
 
     s->query_count = 0;

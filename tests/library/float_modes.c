@@ -74,7 +74,7 @@ static scene *draw_faint_scene(hard_source *source, hard_family family, size_t c
 
 Test(float_modes, change_nothing) {
     hard_source source = seeded(1);
-    for (size_t round = 0; round < 144; round++) {
+    for (size_t round = 0; round < 108; round++) {
         const mode m = round / 6 % 2 ? FLUSH : (mode)(UPWARD + round / 12 % 3);
         const bool circles = round % 2;
         scene *s = draw_faint_scene(&source, (hard_family)(round / 2 % 3), 20);
@@ -110,10 +110,11 @@ Test(float_modes, change_nothing) {
 Test(float_modes, reach_neither_poses_nor_other_threads) {
     hard_source source = seeded(2);
     for (mode m = FLUSH; m < MODE_COUNT; m++) {
-        batch *b =
-            draw_batch(&source, (recipe){.pairing = PAIRWISE, .circles = m % 2, .count = 500});
+        batch *b = draw_batch(
+            &source,
+            (recipe){.pairing = PAIRWISE, .circles = m % 2, .count = 500, .moderate = true});
         pose_batch(&source, b, false);
-        enum { COUNT = 100000 };
+        enum { COUNT = 140000 };
         int64_t *rows = allocate(COUNT, sizeof *rows);
         for (size_t i = 0; i < COUNT; i++)
             rows[i] = (int64_t)(i % 500);

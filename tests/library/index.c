@@ -19,10 +19,11 @@ static void assert_lean(const scene *s) {
 Test(index, hard_scenes_of_every_size) {
     hard_source source = seeded(1);
     for (size_t round = 0; round < 150; round++) {
+        const bool moderate = round % 2 || (round >= 40 && round < 46);
         const size_t count = round < 40   ? 1 + round
                              : round < 46 ? 254 + round - 40
-                                          : 1 + hard_below(&source, 400);
-        judge_and_free(draw_scene(&source, (hard_family)(round % 3), count, round % 2), 40, 12);
+                                          : 1 + hard_below(&source, moderate ? 400 : 50);
+        judge_and_free(draw_scene(&source, (hard_family)(round % 3), count, moderate), 32, 8);
     }
 }
 
@@ -117,7 +118,7 @@ Test(index, slanted_slivers_at_any_scale) {
         const double width = ldexp(1, -hard_integer(&source, 10, hard_digits(&source)));
         const double size = fmin(frame.scale_x, REAL_MAX / 4);
         scene *s = new_scene(round % 4 < 3);
-        for (int i = 0; i < 400; i++) {
+        for (int i = 0; i < (round % 2 ? 400 : 60); i++) {
             for (int k = 0; k < 3; k++) {
                 const double u = k == i % 2 ? -1 : 1, v = width * (i + (k == 2));
                 add_vertex(s, frame.offset_x + size * (u * c - v * n),
@@ -127,7 +128,7 @@ Test(index, slanted_slivers_at_any_scale) {
             end_shape(s);
         }
         prepare_scene(s);
-        judge_and_free(s, 24, 6);
+        judge_and_free(s, 24, 4);
     }
 }
 

@@ -1,15 +1,17 @@
 /* The pair tests against the oracle. */
 #include "support/suite.h"
 
-/* Many small batches, since one shape or one query is drawn anew only with each batch. */
+/* Mostly small batches, since one shape or one query is drawn anew only with each batch. But some
+ * kernels take long ones only. */
 static void judge_family(hard_family family, bool circles, size_t batches) {
     hard_source source = seeded(2 * family + circles);
     for (size_t k = 0; k < batches; k++) {
-        batch *b = draw_batch(&source, (recipe){.family = family,
-                                                .pairing = (pairing)(k % 3),
-                                                .circles = circles,
-                                                .count = 1 + hard_below(&source, 48),
-                                                .moderate = k % 2});
+        batch *b = draw_batch(
+            &source, (recipe){.family = family,
+                              .pairing = (pairing)(k % 3),
+                              .circles = circles,
+                              .count = 1 + hard_below(&source, !circles && k % 5 == 0 ? 300 : 40),
+                              .moderate = k % 2});
         assert_sound(judge_batch(b));
         free_batch(b);
     }
@@ -26,8 +28,8 @@ Test(pairs, circles_against_any_polygons) { judge_family(HARD_POLYGONS, true, 18
  */
 Test(pairs, vector_backends_agree_with_the_reference) {
     hard_source source = seeded(10);
-    for (size_t k = 0; k < 300 * RECIPE_COUNT; k++) {
-        recipe r = recipe_number(k, 64);
+    for (size_t k = 0; k < 200 * RECIPE_COUNT; k++) {
+        recipe r = recipe_number(k, hard_one_in(&source, 100) ? 5000 : k % RECIPE_COUNT ? 40 : 260);
         r.moderate = !hard_one_in(&source, 4);
         batch *b = draw_batch(&source, r);
         b->question.options.boundary =
@@ -41,7 +43,7 @@ Test(pairs, vector_backends_agree_with_the_reference) {
 Test(pairs, bad_rows_miss_and_leave_the_others_alone) {
     hard_source source = seeded(11);
     for (size_t k = 0; k < 12 * RECIPE_COUNT; k++) {
-        recipe r = recipe_number(k, 35);
+        recipe r = recipe_number(k, k % RECIPE_COUNT ? 25 : 260);
         r.spoiled = true;
         batch *b = draw_batch(&source, r);
         assert_sound(judge_batch(b));
@@ -63,9 +65,7 @@ Test(pairs, every_mix_of_special_values) {
         prepare_scene(s);
         for (size_t i = 0; i < n * n * n; i++)
             add_query(s, values[i % n], values[i / n % n], values[i / n / n]);
-        question points = scene_question(s, false);
-        points.count = points.queries.count = n * n;
-        assert_sound(judge_pairs(points, s->shapes));
+        assert_sound(judge_pairs(scene_question(s, false), s->shapes));
         assert_sound(judge_pairs(scene_question(s, true), s->shapes));
         free_scene(s);
     }

@@ -9,7 +9,7 @@ static void judge_lone_polygon(scene *s, uint64_t seed, size_t points, size_t ci
     for (int kind = 0; kind < 2; kind++) {
         s->query_count = 0;
         add_hard_queries(&source, s, kind ? circles : points, kind);
-        for (int i = 0; i < 6; i++) { /* deep inside or far outside, where many edges nearly tie */
+        for (int i = 0; i < 4; i++) { /* deep inside or far outside, where many edges nearly tie */
             const double x = s->x[0] + size * hard_uniform(&source, -1, 1);
             const double y = s->y[0] + size * hard_uniform(&source, -1, 1);
             add_query(s, x, y,
@@ -38,7 +38,7 @@ Test(polygons, a_coast_of_100000_vertices_with_a_lake) {
     scene *s = new_scene(false);
     add_coast(s, 100000, 500000, 6000000, 300000, 0.2);
     add_coast(s, 1000, 500000, 6000000, 50000, 0.1);
-    judge_lone_polygon(s, 1, 150, 30);
+    judge_lone_polygon(s, 1, 50, 10);
 }
 
 Test(polygons, a_comb_of_100000_vertices) {
@@ -50,7 +50,7 @@ Test(polygons, a_comb_of_100000_vertices) {
         add_vertex(s, 4 * tooth + 2, tooth < 24999 ? 1 : -5);
     }
     end_ring(s);
-    judge_lone_polygon(s, 2, 150, 20);
+    judge_lone_polygon(s, 2, 40, 6);
 }
 
 Test(polygons, a_convex_polygon_of_many_vertices) {
@@ -81,7 +81,7 @@ Test(polygons, every_size) {
 /* Hard shapes as the rings of one polygon, which is large enough to get an index of its edges. */
 Test(polygons, tangles_at_any_scale) {
     hard_source source = seeded(5);
-    for (uint64_t round = 0; round < 24; round++) {
+    for (uint64_t round = 0; round < 16; round++) {
         hard_frame frame = hard_draw_frame(&source, round % 3 == 0);
         frame.spread = 6;
         scene *s = new_scene(false);

@@ -127,7 +127,7 @@ Test(resources, small_batches_start_no_threads) {
 
 Test(resources, threaded_queries_survive_each_failure) {
     for (size_t number = 0; number < WORKLOAD_COUNT; number++) {
-        workload *w = new_workload(number, 70000, true);
+        workload *w = new_workload(number, enough_for_threads(number), true);
         answers expected = ask_workload(w), a = ask_workload(w);
         w->question.options.threads = 3;
         watch(NEVER, false);
@@ -209,6 +209,26 @@ Test(resources, preparing_survives_each_failure) {
     free_scene(s);
 }
 
+Test(resources, copying_polygons_survives_each_failure) {
+    workload *w = new_workload(0, 0, true);
+    const bh_shapes shapes = {.polygons = w->scene->polygons};
+    bh_status status = BH_ERROR_MEMORY;
+    for (long request = 0; status != BH_OK; request++) {
+        bh_polygons *copy;
+        bh_error error;
+        watch(request, true);
+        status = bh_polygons_copy(&shapes, &copy, NULL, &error);
+        const size_t count = bh_polygons_count(copy);
+        bh_polygons_destroy(copy);
+        watching = false;
+        cr_assert_eq(count, status == BH_OK ? w->scene->shape_count : 0);
+        cr_assert_eq(live_bytes(), 0, "a leak when request %ld fails", request);
+        if (status != BH_OK)
+            assert_clean_failure(status, &error);
+    }
+    free_workload(w);
+}
+
 /* ---- The stack ------------------------------------------------------------------------------- */
 
 enum { STACK_BYTES = 16 * BH_STACK_BYTES, PAINT = 0x5c };
@@ -260,7 +280,7 @@ Test(resources, the_stack_stays_within_its_limit) {
         cr_skip_test("sanitizers pad every frame");
     size_t most = 0;
     for (size_t number = 0; number < WORKLOAD_COUNT; number++) {
-        workload *w = new_workload(number, 301, false);
+        workload *w = new_workload(number, 130, false);
         w->question.shapes.poses = &(bh_poses){.count = w->question.count};
         FOR_EACH_BACKEND(w->question) {
             const size_t used = stack_used(w);

@@ -11,7 +11,7 @@ enum { MANY = 70001 };
 Test(threads, change_no_bit) {
     static const int counts[] = {2, 3, BH_ALL_CORES, 7, BH_MAX_THREADS};
     for (size_t number = 0; number < WORKLOAD_COUNT; number++) {
-        workload *w = new_workload(number, MANY, true);
+        workload *w = new_workload(number, enough_for_threads(number), true);
         answers expected = ask_workload(w);
         for (size_t k = 0; k < 2; k++) {
             w->question.options.threads = counts[(number + 2 * k) % LENGTH(counts)];
@@ -19,7 +19,7 @@ Test(threads, change_no_bit) {
         }
         /* Lists fill up in the midst of some thread's share. */
         if (w->entry == PAIR_LIST || w->entry == INDEX_LIST)
-            assert_same(&expected, ask_list(&w->question, expected.rows / 3), &w->question,
+            assert_same(&expected, ask_list(&w->question, expected.rows / 3 + 1), &w->question,
                         "resuming");
         free_answers(&expected);
         free_workload(w);
@@ -29,7 +29,7 @@ Test(threads, change_no_bit) {
 Test(threads, share_out_packed_columns) {
     hard_source source = seeded(1);
     for (size_t number = 0; number < 6; number++) {
-        recipe r = recipe_number(number, number % 2 ? MANY : 6 * MANY);
+        recipe r = recipe_number(number, number % 2 ? MANY : 8 * MANY);
         r.moderate = true;
         batch *b = draw_batch(&source, r);
         b->question.reals = number % 3 == 1;
@@ -43,9 +43,9 @@ Test(threads, share_out_packed_columns) {
 
 Test(threads, leave_the_rest_of_a_list_alone) {
     for (size_t number = 0; number < WORKLOAD_COUNT; number += 2) {
-        workload *w = new_workload(number, MANY, true);
+        workload *w = new_workload(number, enough_for_threads(number), true);
         if (w->entry == PAIR_LIST || w->entry == INDEX_LIST) {
-            const size_t room = 40 * MANY;
+            const size_t room = 40 * w->question.count;
             answers a = {.rows = room,
                          .query =
                              memset(allocate(room, sizeof(int64_t)), 0xff, room * sizeof(int64_t))};
@@ -63,10 +63,10 @@ Test(threads, leave_the_rest_of_a_list_alone) {
 
 Test(threads, report_the_first_bad_row) {
     for (size_t number = 0; number < 4; number++) {
-        workload *w = new_workload(number, MANY, true);
+        workload *w = new_workload(number, enough_for_threads(number), true);
         answers a = ask_workload(w);
-        w->shape_of[MANY / 2] = 1000;
-        w->shape_of[MANY - 1] = 2000;
+        w->shape_of[w->question.count / 2] = 1000;
+        w->shape_of[w->question.count - 1] = 2000;
         bh_error errors[2];
         for (int k = 0; k < 2; k++) {
             w->question.options.threads = 1 + 3 * k;

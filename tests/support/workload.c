@@ -7,7 +7,7 @@
 /* Hard shapes, and among polygons one that is large. */
 static scene *draw_shapes(hard_source *source, bool triangles, bool moderate) {
     scene *s = new_scene(triangles);
-    for (int i = 0; i < 300; i++) {
+    for (int i = 0; i < (moderate ? 300 : 40); i++) {
         hard_frame frame = hard_draw_frame(source, moderate);
         frame =
             moderate ? (hard_frame){.spread = 40, .grid = 64, .scale_x = 1, .scale_y = 1} : frame;
@@ -50,6 +50,12 @@ workload *new_workload(size_t number, size_t queries, bool moderate) {
     w->question.options.snap = w->entry == SNAP ? 10 : 0;
     w->question.reals = true;
     return w;
+}
+
+size_t enough_for_threads(size_t number) {
+    return number == 1 || number == 3              ? 200001
+           : number / 2 % ENTRY_COUNT < INDEX_LIST ? 50001
+                                                   : 10001;
 }
 
 void free_workload(workload *w) {

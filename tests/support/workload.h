@@ -22,6 +22,9 @@ typedef struct workload {
 workload *new_workload(size_t number, size_t queries, bool moderate);
 void free_workload(workload *w);
 
+/* So many queries that the library shares them among threads. */
+size_t enough_for_threads(size_t number);
+
 answers ask_workload(const workload *w);
 
 /* Again, in one call that is all the library's: `a` is what ask_workload gave, and is wiped first.

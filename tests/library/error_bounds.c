@@ -1,0 +1,48 @@
+/* A filter goes wrong only where every rounding errs the same way, so it takes many cases, all of
+ * them within an ulp of the boundary, to find a bound that is too small. These are too many for the
+ * oracle, and are checked against the scalar reference. */
+#include "support/suite.h"
+
+enum { COUNT = 512 };
+
+/* Points as near to an edge as they can be had; or circles that touch one, as nearly. */
+static void aim_at_edges(hard_source *source, batch *b) {
+    const hard_shape *shape = b->shapes;
+    for (size_t i = 0; i < COUNT; i++) {
+        const size_t from = hard_below(source, shape->vertex_count),
+                     to = (from + 1) % shape->vertex_count;
+        const long double x = shape->x[from], dx = shape->x[to] - x;
+        const long double y = shape->y[from], dy = shape->y[to] - y;
+        const long double along = hard_uniform(source, 0, 1);
+        const long double across = b->recipe.circles ? hard_uniform(source, -2, 2) : 0;
+        b->x[i] = (real)(x + along * dx + across * dy);
+        b->y[i] = (real)(y + along * dy - across * dx);
+        const long double length = sqrtl(dx * dx + dy * dy);
+        b->radius[i] =
+            length > 0 ? (real)(fabsl((b->x[i] - x) * dy - (b->y[i] - y) * dx) / length) : 0;
+    }
+}
+
+static void try_many(hard_family family, pairing how, bool circles, size_t batches) {
+    hard_source source = seeded(batches + family);
+    for (size_t k = 0; k < batches; k++) {
+        batch *b = new_batch(
+            (recipe){.family = family, .pairing = how, .circles = circles, .count = COUNT});
+        do
+            hard_draw_shape(&source, family, &(hard_frame){.scale_x = 1, .scale_y = 1}, b->shapes);
+        while (b->shapes->ring_count != 1 || b->shapes->vertex_count > 6);
+        for (size_t i = 1; i < b->shape_count; i++)
+            b->shapes[i] = b->shapes[0];
+        aim_at_edges(&source, b);
+        pack_batch(b);
+        assert_sound(judge_agreement(b));
+        free_batch(b);
+    }
+}
+
+Test(error_bounds, one_triangle) { try_many(HARD_TRIANGLES, ONE_SHAPE, false, 800); }
+Test(error_bounds, triangle_pairs) { try_many(HARD_TRIANGLES, PAIRWISE, false, 800); }
+Test(error_bounds, points_in_convex_polygons) { try_many(HARD_CONVEX, ONE_SHAPE, false, 400); }
+Test(error_bounds, points_in_any_polygons) { try_many(HARD_POLYGONS, ONE_SHAPE, false, 400); }
+Test(error_bounds, circles_against_convex_polygons) { try_many(HARD_CONVEX, ONE_SHAPE, true, 300); }
+Test(error_bounds, circles_against_any_polygons) { try_many(HARD_POLYGONS, ONE_SHAPE, true, 300); }
