@@ -13,9 +13,9 @@ __extension__ typedef unsigned __int128 wide;
 
 /* 5^MOST_PLACES is the last that fits. */
 static uint64_t power_of_five(int exponent) {
-    static const uint64_t low[] = {1, 5, 25, 125, 625, 3125, 15625};
-    static const uint64_t high[] = {1, 78125, 6103515625, 476837158203125};
-    return low[exponent % 7] * high[exponent / 7];
+    static const uint64_t low[] = {1, 5, 25, 125, 625, 3125, 15625, 78125};
+    static const uint64_t high[] = {1, 390625, 152587890625, 59604644775390625};
+    return low[exponent & 7] * high[exponent >> 3];
 }
 
 static double power_of_two(int exponent) {
@@ -31,6 +31,10 @@ static bool divide_exactly(uint64_t digits, int places, precision to, double *va
     if (digits == 0 || places < 0 || places > MOST_PLACES)
         return false;
     uint64_t divisor = power_of_five(places);
+    if (to == PRECISION_F64 && (digits | divisor) >> DBL_MANT_DIG == 0) { /* both are doubles */
+        *value = (double)(int64_t)digits / (double)(int64_t)divisor * power_of_two(-places);
+        return true;
+    }
     int up = __builtin_clzll(digits), down = __builtin_clzll(divisor);
     wide dividend = (wide)(digits << up) << 62;
     divisor <<= down;
@@ -41,10 +45,10 @@ static bool divide_exactly(uint64_t digits, int places, precision to, double *va
     return true;
 }
 
-/* floor(n * 5^fives * 2^twos), which must fit. */
-static uint64_t scale(uint64_t n, int fives, int twos) {
+/* The greatest integer up to n * 5^fives * 2^twos, or strictly below it. It must fit. */
+static uint64_t scale(uint64_t n, int fives, int twos, bool strictly) {
     wide product = (wide)n * power_of_five(fives);
-    return (uint64_t)(twos < 0 ? product >> -twos : product << twos);
+    return (uint64_t)(twos < 0 ? (product - strictly) >> -twos : (product << twos) - strictly);
 }
 
 /* Finds the shortest digits / 10^places between the midpoints to the value's two neighbours. */
@@ -58,9 +62,9 @@ static bool shorten_exactly(double value, precision in, uint64_t *digits, int *p
     /* Start from 18 or 19 digits. The answer lies in (low, high]. */
     *places = 17 - (int)floor((exponent - 1) * 0.30103);
     int twos = exponent - bits - 2 + *places;
-    uint64_t low = scale(quarter_ulps - (fraction == 0.5 ? 1 : 2), *places, twos);
-    uint64_t high = scale(quarter_ulps + 2, *places, twos) - 1;
-    uint64_t middle = scale(quarter_ulps, *places, twos);
+    uint64_t low = scale(quarter_ulps - (fraction == 0.5 ? 1 : 2), *places, twos, false);
+    uint64_t high = scale(quarter_ulps + 2, *places, twos, true);
+    uint64_t middle = scale(quarter_ulps, *places, twos, false);
     bool round_up = false;
     for (; *places > 0 && high / 10 > low / 10; --*places) {
         round_up = middle % 10 >= 5;
@@ -138,20 +142,20 @@ bool parse_number(span text, precision to, number *parsed) {
     return true;
 }
 
-/* Writes digits / 10^places. */
+/* Writes digits / 10^places, from its last digit to its first. */
 static char *format_fixed(char *out, uint64_t digits, int places) {
-    char reversed[NUMBER_ROOM];
-    int count = 0;
-    do {
-        reversed[count++] = (char)('0' + digits % 10);
-        digits /= 10;
-    } while (digits || count <= places);
-    while (count) {
-        if (count == places)
-            *out++ = '.';
-        *out++ = reversed[--count];
+    int count = 1;
+    for (uint64_t limit = 10; count < MOST_DIGITS && digits >= limit; limit *= 10)
+        count++;
+    char *end = out + (count > places ? count : places + 1) + (places > 0), *at = end;
+    for (; places > 0; digits /= 10) {
+        *--at = (char)('0' + digits % 10);
+        if (--places == 0)
+            *--at = '.';
     }
-    return out;
+    for (; at > out; digits /= 10)
+        *--at = (char)('0' + digits % 10);
+    return end;
 }
 
 char *format_integer(char *out, int64_t value) {

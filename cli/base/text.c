@@ -1,11 +1,14 @@
 #include "base/text.h"
 
-#include <strings.h>
+#include <ctype.h>
 
 bool same_bytes(span a, span b) { return a.size == b.size && memcmp(a.data, b.data, a.size) == 0; }
 
 bool is_word(span text, const char *word) {
-    return text.size == strlen(word) && strncasecmp(text.data, word, text.size) == 0;
+    for (size_t i = 0; i < text.size; i++)
+        if (!word[i] || tolower((unsigned char)text.data[i]) != tolower((unsigned char)word[i]))
+            return false;
+    return word[text.size] == '\0';
 }
 
 bool is_one_of(span text, const char *const *words) {
