@@ -133,7 +133,7 @@ static bool skip_value(walk *w) {
 
 static bool visit_member(walk *w, bool *has_features) {
     if (peek(w) != '"')
-        return expect(w, '"');
+        return FAIL_AT(current_place(w), "invalid JSON: expected a member's name, in quotes");
     json_t *key = parse_value(w);
     if (!key)
         return false;

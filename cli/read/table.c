@@ -186,11 +186,17 @@ static void settle_pending_rows(table *t) {
     t->pending_rows.count = 0;
 }
 
+static bool says_total(span text) {
+    static const char *const words[] = {"total", "totals", "grand total", "sum", NULL};
+    return text.size && text.data[0] > '9' && is_one_of(text, words);
+}
+
 bool next_row(table *t) {
     while (split_row(&t->splitter, &t->row)) {
         size_t filled = filled_width(&t->row.cells);
         if (filled || t->row.problem) {
             settle_pending_rows(t);
+            t->total_line = says_total(cell(&t->row.cells, 0)) ? t->row.line : 0;
             t->failed = !check_row(t, &t->row) || !check_width(t, filled);
             return !t->failed;
         }
@@ -198,6 +204,9 @@ bool next_row(table *t) {
             count_line(&t->pending_rows, t->row.line);
     }
     t->failed = t->in->failed;
+    if (t->total_line)
+        warn_at(at_line(t->in, t->total_line),
+                "the last row looks like a total, but is read as data");
     warn_of(t->skipped_rows, t->in->name, "row", "of only empty cells: skipped, and not numbered");
     warn_of(t->short_rows, t->in->name, "row", "with too few cells: the last ones count as empty");
     return false;
@@ -215,6 +224,9 @@ static bool check_mark(table *t, size_t column, span text, number parsed) {
                        "the comma in \"%.*s\" could mark decimals or thousands; "
                        "use a decimal point, and no thousands separators",
                        EXCERPT(text));
+    if (parsed.mark == '.' && parsed.may_group_thousands && t->separator == ';')
+        warn_at(at_cell(t, column), "taking the point in \"%.*s\" to mark decimals, not thousands",
+                EXCERPT(text));
     t->decimal_mark = parsed.mark;
     return true;
 }
@@ -225,7 +237,8 @@ bool read_number_cell(table *t, size_t column, precision to, double *value) {
     if (!parse_number(text, to, &parsed)) {
         *value = NAN;
         return is_missing(text) ||
-               FAIL_AT(at_cell(t, column), "\"%.*s\" is not a plain decimal number", EXCERPT(text));
+               FAIL_AT(at_cell(t, column),
+                       "\"%.*s\" is not a plain decimal number, such as -1234.5", EXCERPT(text));
     }
     if (isinf(parsed.value))
         return FAIL_AT(at_cell(t, column), "%.*s is too large for %s", EXCERPT(text),

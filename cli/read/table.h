@@ -31,6 +31,7 @@ typedef struct table {
     bool failed;
     splitter splitter;
     tally short_rows, skipped_rows, pending_rows;
+    uint64_t total_line; /* of the last row, if it calls itself a total */
 } table;
 
 /* Takes the sample. Close the table even if this fails. */
