@@ -7,6 +7,7 @@
 const command_entry command_table[NO_COMMAND] = {
     [LOCATE] = {"locate", {"SHAPES", "POINTS"}},
     [COLLIDE] = {"collide", {"SHAPES", "CIRCLES"}},
+    [DESCRIBE] = {"describe", {"SHAPES"}},
     [INFO] = {"info", {NULL}},
     [CHECK] = {"check", {NULL}},
 };
@@ -15,7 +16,7 @@ enum {
     POINTS = 1 << LOCATE,
     CIRCLES = 1 << COLLIDE,
     QUERIES = POINTS | CIRCLES,
-    SHAPES = QUERIES,
+    SHAPES = QUERIES | 1 << DESCRIBE,
     ALWAYS = (2 << NO_COMMAND) - 1
 };
 
@@ -91,7 +92,8 @@ static bool take_command(const char *word, arguments *parsed) {
         if (strcmp(word, command_table[c].name) == 0)
             parsed->command = c;
     return parsed->command != NO_COMMAND ||
-           MISUSE("unknown command \"%s\"; there are locate, collide, info and check", word);
+           MISUSE("unknown command \"%s\"; there are locate, collide, describe, info and check",
+                  word);
 }
 
 static bool take_file(const char *word, arguments *parsed) {

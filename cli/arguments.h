@@ -7,7 +7,7 @@
 #include "read/queries.h"
 #include "read/shapes.h"
 
-typedef enum command { LOCATE, COLLIDE, INFO, CHECK, NO_COMMAND } command;
+typedef enum command { LOCATE, COLLIDE, DESCRIBE, INFO, CHECK, NO_COMMAND } command;
 
 typedef struct command_entry {
     const char *name;

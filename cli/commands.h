@@ -7,6 +7,7 @@
 #include "write/output.h"
 
 bool run_search(const arguments *args); /* locate and collide */
+bool run_describe(const arguments *args);
 void print_help(command about);
 
 /* What the commands that read shapes have in common. */
@@ -20,7 +21,8 @@ typedef struct job {
     answers *found;
 } job;
 
-/* Opens the output, and reads and prepares the shapes. End the job even if this fails. */
+/* Opens the output, and reads and prepares the shapes. End the job even if this fails; a zeroed one
+ * may be ended too. */
 bool start_job(job *j, const arguments *args);
 void end_job(job *j);
 

@@ -80,8 +80,7 @@ static bh_status create(const shape_set *shapes, bool indexed, const bh_options 
 
 static void destroy(void *created) {
     scene *s = created;
-    if (!s)
-        return;
+
     BH(index_destroy)(s->index);
     BH(polygons_destroy)(s->polygons);
     free(s->x);
@@ -163,4 +162,25 @@ static bh_status search(void *created, const question *ask, const query_block *b
                    error);
 }
 
-const engine TYPED(engine) = {create, destroy, search};
+static bh_status describe(void *created, answers *found, bh_error *error) {
+    scene *s = created;
+    BH(shapes) listed = s->shapes;
+    listed.rows = &(bh_indices){.count = found->count, .i64 = found->shape};
+    BH(description)
+    description = {.kind = found->kind,
+                   .winding = found->winding,
+                   .area = s->results[AREA],
+                   .center_x = s->results[CENTER_X],
+                   .center_y = s->results[CENTER_Y],
+                   .radius = s->results[RADIUS],
+                   .inertia = s->results[INERTIA],
+                   .min_x = s->results[MIN_X],
+                   .min_y = s->results[MIN_Y],
+                   .max_x = s->results[MAX_X],
+                   .max_y = s->results[MAX_Y]};
+    bh_status status = BH(describe)(&listed, NULL, &description, NULL, error);
+    widen(s, DESCRIPTION_COLUMNS, found);
+    return status;
+}
+
+const engine TYPED(engine) = {create, destroy, search, describe};

@@ -40,6 +40,9 @@ typedef struct engine {
     /* Call again while it returns BH_MORE. */
     bh_status (*search)(void *scene, const question *ask, const query_block *block, answers *found,
                         bh_error *error);
+
+    /* At most BLOCK_ROWS shapes, listed in `found`. */
+    bh_status (*describe)(void *scene, answers *found, bh_error *error);
 } engine;
 
 extern const engine engine_f32, engine_f64;

@@ -34,6 +34,15 @@ static const page pages[] = {
                  "  bulkhit collide walls.csv agents.csv --radius 2 --plot contacts.svg\n"
                  "  bulkhit collide countries.geojson quakes.geojson --radius 1 --count\n"
                  "  bulkhit collide walls.csv balls.csv --radius-column size --margin 0.1\n"},
+    [DESCRIBE] =
+        {"the kind, area, centre, inertia and box of each shape",
+         "Prints, for each shape:\n"
+         "shape,kind,winding,area,center_x,center_y,radius,inertia,min_x,min_y,max_x,max_y\n"
+         "The kind is convex, concave, flat or empty, and the winding ccw, cw or none.\n"
+         "Radius and inertia are about the centre, at a density of 1.\n",
+         SHAPE_FORMATS,
+         "  bulkhit describe countries.geojson --label NAME\n"
+         "  bulkhit describe mesh.obj | grep flat\n"},
     [INFO] = {"the version, and the backends that this CPU runs",
               "Prints the version, the backend in use, and all that this CPU runs.\n",
               "The environment variable BULKHIT_BACKEND chooses another backend.\n",

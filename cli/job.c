@@ -25,13 +25,14 @@ bool start_job(job *j, const arguments *args) {
 
     bh_options options = {.threads = args->options.threads};
     bh_error error;
-    bool indexed = true;
+    bool indexed = args->command != DESCRIBE;
     return ok && check_shapes_suit_options(j) &&
            succeeded(j->engine->create(&j->shapes, indexed, &options, &j->scene, &error), &error);
 }
 
 void end_job(job *j) {
-    j->engine->destroy(j->scene);
+    if (j->scene)
+        j->engine->destroy(j->scene);
     free(j->found);
     free_shapes(&j->shapes);
     close_output(&j->table);

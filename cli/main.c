@@ -26,6 +26,8 @@ static bool run(const arguments *args) {
         return true;
     }
     switch (args->command) {
+    case DESCRIBE:
+        return run_describe(args);
     case INFO:
         return run_info();
     case CHECK:

@@ -160,8 +160,7 @@ static bool stream_queries(search *s, const arguments *args) {
     /* Rows that scroll by on the same terminal would break up the bar. */
     s->bar.enabled &= s->counting || !isatty(j->table.descriptor);
 
-    return open_input(&s->queries, args->files[1]) &&
-           read_queries(&s->queries, &args->queries, &(query_sink){begin, take, s}) &&
+    return read_queries(&s->queries, &args->queries, &(query_sink){begin, take, s}) &&
            (!s->counting || put_counts(s)) && finish_output(&j->table) &&
            (!wants_plot(s) || draw(s)) && publish_output(&j->table) && publish_output(&s->picture);
 }
@@ -175,7 +174,9 @@ bool run_search(const arguments *args) {
     search *s = allocate(1, sizeof *s);
     choose_question(s, args);
     s->bar = start_progress(!args->given[OPTION_QUIET]);
-    bool ok = start_job(&s->job, args) && stream_queries(s, args);
+    /* A misspelt name should not wait for a large index. */
+    bool ok = open_input(&s->queries, args->files[1]) && start_job(&s->job, args) &&
+              stream_queries(s, args);
     show_status("");
     if (ok && !args->given[OPTION_QUIET] && !s->job.table.reader_left)
         summarise(s, backend);

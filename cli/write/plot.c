@@ -74,15 +74,19 @@ plot *start_plot(const shape_set *shapes, const query_block *first, bool circles
     return p;
 }
 
+static void free_layer(layer *l) {
+    free(l->sieve.taken);
+    free(l->marks.items);
+}
+
 void free_plot(plot *p) {
     if (!p)
         return;
-    layer *layers[] = {&p->hits.dots, &p->hits.circles, &p->misses.dots, &p->misses.circles,
-                       &p->normals};
-    for (size_t i = 0; i < LENGTH(layers); i++) {
-        free(layers[i]->sieve.taken);
-        free(layers[i]->marks.items);
-    }
+    free_layer(&p->hits.dots);
+    free_layer(&p->hits.circles);
+    free_layer(&p->misses.dots);
+    free_layer(&p->misses.circles);
+    free_layer(&p->normals);
     free(p);
 }
 
