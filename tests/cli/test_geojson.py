@@ -1,0 +1,86 @@
+import json
+
+from program import ProgramTest, collection, contains, feature, same
+
+SQUARE = [[0, 0], [4, 0], [4, 4], [0, 4], [0, 0]]
+HOLE = [[1, 1], [2, 1], [2, 2], [1, 2], [1, 1]]
+ISLAND = [[9, 0, 5], [11, 0, 5], [9, 2, 5], [9, 0, 5]]
+POINTS = [feature("Point", [3, 1, 99]), feature(None, None), feature("Point", ["1", 3.0])]
+
+
+class GeoJSON(ProgramTest):
+    def test_shapes(self):
+        mixed = feature("GeometryCollection", None)
+        mixed["geometry"]["geometries"] = [{"type": "Polygon", "coordinates": [ISLAND]}]
+        text = collection(
+            feature("Polygon", [SQUARE, HOLE], Name="yard"),
+            feature(None, None),
+            feature("LineString", SQUARE, Name=None),
+            feature("MultiPolygon", [[SQUARE], [ISLAND]], Name=2.5),
+            mixed,
+        )
+        result = self.describe("a.geojson", text, "--label", "name")
+        same(result.column("area"), ["15", "0", "0", "18", "2"])
+        same(result.column("name"), ["yard", "", "", "2.5", ""])
+        contains(result.err, "without a geometry", "line 3", "points or lines", "line 4")
+
+    def test_wrappings(self):
+        members = {
+            "bbox": [0, 0, 4, 4],
+            "features": POINTS,
+            "count": 3,
+            "type": "FeatureCollection",
+        }
+        for text in (
+            collection(*POINTS),
+            "\ufeff" + json.dumps(members, indent=2).replace("\n", "\r\n"),
+            json.dumps(members, separators=(",", ":")),
+            json.dumps(POINTS),
+            "".join(f"\x1e{json.dumps(point)}\n" for point in POINTS),
+        ):
+            result = self.locate(text)
+            same(result.shapes, [0, -1, 1])
+            contains(result.err, "1 point with an empty")
+        same(self.locate(json.dumps(POINTS[0]["geometry"])).shapes, [0])
+
+    def test_no_features(self):
+        same(self.locate(collection()).out, "point,shape\n")
+        same(self.locate("1,1\n", shapes=self.write("a.json", collection())).shapes, [-1])
+
+    def test_keep_takes_every_property(self):
+        first = {**feature("Point", [3, 1], a=0.1, b=[1, "x"]), "id": "p"}
+        result = self.locate(collection(first, feature("Point", [9, 0.5], c=True, a=-7)), "--keep")
+        same(result.rows[0], ["point", "shape", "id", "a", "b", "c", "x", "y"])
+        same(result.rows[1], ["0", "0", "p", "0.1", '[1,"x"]', "", "3", "1"])
+        same(result.rows[2], ["1", "-1", "", "-7", "", "true", "9", "0.5"])
+
+    def test_radius_from_a_property(self):
+        circles = collection(*(feature("Point", [6, 3], R=r, mag=2) for r in (2, "2.5", 1, None)))
+        same(self.collide(circles).column("circle"), ["0", "1"])
+        same(len(self.collide(circles, "--radius-column", "mag").shapes), 4)
+
+    def test_refused_shapes(self):
+        square = feature("Polygon", [SQUARE])
+        for text, cause in [
+            (collection(square, feature("Polygon", SQUARE)), "line 3, column 1: this feature"),
+            (collection(feature("Polygon", [[[0, None]]])), "for a number"),
+            (collection(feature("Circle", [0, 0])), '"Circle" is not a type'),
+            (collection(*POINTS), "the file of shapes comes first"),
+            (collection(square)[:-3], "the file ends"),
+            ('{"features": [\n{"type": 1,}]}', "line 2, column 12: invalid JSON"),
+            ('{"type": "Polygon", "type": "Point"}', "duplicate"),
+            ('{"rows": []}', "not GeoJSON"),
+            ("[" * 100_000, "depth"),
+        ]:
+            with self.subTest(cause):
+                contains(self.describe("a.geojson", text, code=1).err, "a.geojson", cause)
+
+    def test_refused_queries(self):
+        contains(self.locate(collection(feature("Polygon", [SQUARE])), code=1).err, "a Point")
+        contains(self.locate(collection(*POINTS), "--x", "a", code=2).err, "is GeoJSON")
+
+    def test_a_huge_file_is_refused_unread(self):
+        path = self.folder / self.write("a.geojson", collection())
+        with path.open("r+b") as file:
+            file.truncate(2001 << 20)
+        contains(self.bulkhit("describe", path, code=1).err, "limit of 2000 MiB")

@@ -1,0 +1,160 @@
+"""Help, exit codes, pipes, signals and output files."""
+
+import os
+import pty
+import re
+import resource
+import select
+import signal
+import subprocess
+import time
+import unittest
+
+from program import PROGRAM, ROOT, ProgramTest, contains, same
+
+ROWS = b"3,1\n" * 300_000
+
+MISUSES = {
+    "": "no command",
+    "find": 'unknown command "find"',
+    "locate a": "needs a file of POINTS",
+    "locate a b c": 'does not expect "c"',
+    "locate a b --kee": "unknown option --kee",
+    "locate a b --keep=1": "takes no value",
+    "locate a b --label --keep": "--label needs a value",
+    "locate a b -o": "--output needs a value",
+    "locate a b --x 1 --x 2": "twice",
+    "locate a b --radius 1": "locate has no option --radius",
+    "locate a b --all --snap 1": "do not go together",
+    "locate a b --count --keep": "do not go together",
+    "locate a b --snap 1 --boundary open": "only with --boundary closed",
+    "locate a b --threads 0": "from 1 to 1024",
+    "locate a b --precision f16": "f64 or f32",
+    "locate a b --plot c.png": "end in .svg",
+    "locate a b --plot c.svg -o c.svg": "the same file",
+    "locate mesh.obj zones.csv -o ./zones.csv": "would replace the input",
+    "locate - -": "only one file",
+    "collide a b --boundary half-open": "closed or open for circles",
+    "collide a b --radius -1": "not negative",
+    "collide a b --margin nan": "finite",
+}
+
+
+class Usage(ProgramTest):
+    def test_misuse(self):
+        for line, cause in MISUSES.items():
+            with self.subTest(line):
+                result = self.bulkhit(*line.split(), code=2)
+                same(result.out, "")
+                contains(result.err, cause, "--help")
+
+    def test_unreadable_input(self):
+        contains(self.bulkhit("describe", "--", "-a.obj", code=1).err, "-a.obj: cannot open")
+        contains(self.bulkhit("describe", ".", code=1).err, "cannot read")
+        contains(self.bulkhit("locate", "zones.csv", "mesh.obj", code=1).err, "comes first")
+
+    def test_every_option_is_documented(self):
+        manual = (ROOT / "cli/bulkhit.1.in").read_text().replace("\\-", "-")
+        page = (ROOT / "docs/command-line.md").read_text(encoding="utf-8")
+        for command in ("locate", "collide", "describe", "info", "check"):
+            contains(self.bulkhit("--help").out, command)
+            text = self.bulkhit(command, "--help").out
+            contains(text, f"Usage: bulkhit {command}", f"Examples:\n  bulkhit {command}")
+            for document in (manual, page):
+                contains(document, command, *re.findall(r"--[a-z-]+", text))
+
+    def test_info_and_version(self):
+        version, chosen, listed = self.bulkhit("info").out.splitlines()
+        header = (ROOT / "include/bulkhit.h").read_text()
+        same(version, "bulkhit " + re.search(r'BH_VERSION "(.*)"', header)[1])
+        same(self.bulkhit("--version").out, version + "\n")
+        contains(listed, "backends: scalar", chosen.removeprefix("backend: "))
+        for backend in listed.split()[1:]:
+            info = self.bulkhit("info", env={"BULKHIT_BACKEND": backend})
+            contains(info.out, f"backend: {backend}\n")
+        unknown = {"BULKHIT_BACKEND": "abacus"}
+        contains(
+            self.bulkhit("locate", "mesh.obj", "-", env=unknown, code=2).err, "BULKHIT_BACKEND"
+        )
+
+    def test_check(self):
+        contains(self.bulkhit("check").out, "digest")
+
+    def test_summary(self):
+        result = self.bulkhit("locate", "mesh.obj", "-", "--all", stdin="2,2\n9,9\n3,1\n")
+        contains(result.err, "3 points, 2 shapes: 2 hit, 1 missed, 3 pairs")
+        same(result.err.count("\n"), 1)
+
+
+class Output(ProgramTest):
+    def files(self):
+        return sorted({path.name for path in self.folder.iterdir()} - {"mesh.obj", "zones.csv"})
+
+    def start(self, *options, **streams):
+        command = [PROGRAM, "locate", "mesh.obj", "-", *options]
+        return subprocess.Popen(command, cwd=self.folder, stdin=subprocess.PIPE, **streams)
+
+    def test_a_file_keeps_its_mode_and_its_link(self):
+        target = self.folder / self.write("real.csv", "old")
+        target.chmod(0o640)
+        (self.folder / "link.csv").symlink_to("real.csv")
+        same(self.locate("3,1\n", "-o", "link.csv").out, "")
+        same(target.read_text(), "point,shape\n0,0\n")
+        same((target.stat().st_mode & 0o777, self.files()), (0o640, ["link.csv", "real.csv"]))
+
+    def test_bad_data_leaves_the_old_file(self):
+        target = self.folder / self.write("out.csv", "old")
+        self.locate(ROWS + b"3,?\n", "-o", "out.csv", "--plot", "out.svg", code=1)
+        same((target.read_text(), self.files()), ("old", ["out.csv"]))
+
+    def test_a_failed_write_leaves_no_file(self):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
+
+        words = ("locate", "mesh.obj", "-", "-o", "out.csv")
+        result = self.bulkhit(*words, stdin=ROWS, preexec_fn=limit, code=3)
+        contains(result.err, "out.csv: cannot write")
+        same(self.files(), [])
+        contains(self.locate("3,1\n", "-o", "absent/out.csv", code=3).err, "absent/out.csv")
+
+    @unittest.skipUnless(os.path.exists("/dev/full"), "no /dev/full")
+    def test_a_full_disk(self):
+        with open("/dev/full", "wb") as full:
+            for words in (["describe", "mesh.obj"], ["info"]):
+                contains(self.bulkhit(*words, stdout=full, code=3).err, "No space left")
+
+    def test_a_signal_leaves_no_file(self):
+        with self.start("-o", "out.csv") as process:
+            process.stdin.write(ROWS)
+            process.stdin.flush()
+            same(len(self.files()), 1)
+            process.terminate()
+            same(process.wait(), -signal.SIGTERM)
+        same(self.files(), [])
+
+    def test_a_closed_pipe_ends_quietly_but_finishes_the_plot(self):
+        for options, files in (((), []), (("--plot", "a.svg"), ["a.svg"])):
+            reader, writer = os.pipe()
+            os.close(reader)
+            result = self.bulkhit("locate", "mesh.obj", "-", *options, stdin=ROWS, stdout=writer)
+            os.close(writer)
+            same((result.err, self.files()), ("", files))
+
+    def test_rows_come_out_before_the_input_ends(self):
+        with (self.folder / "out.csv").open("wb") as out, self.start("-q", stdout=out) as process:
+            process.stdin.write(ROWS * 3)
+            process.stdin.flush()
+            assert (self.folder / "out.csv").read_text().count("\n") > 300_000
+
+    def test_progress_shows_on_a_terminal(self):
+        screen, terminal = pty.openpty()
+        with self.start("-o", "out.csv", stderr=terminal) as process:
+            process.stdin.write(ROWS)
+            time.sleep(0.6)
+            process.stdin.write(ROWS)
+        shown = b""
+        while select.select([screen], [], [], 0.1)[0]:
+            shown += os.read(screen, 4096)
+        os.close(screen)
+        os.close(terminal)
+        contains(shown.decode(), "million rows", "\r\x1b[Kbulkhit: 600000 points")

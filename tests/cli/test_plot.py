@@ -1,0 +1,68 @@
+import random
+import re
+from xml.etree import ElementTree
+
+from program import ProgramTest, collection, contains, same
+
+HIT, MISS, NORMAL = "#e8590c", "#62748a", "#10243b"
+
+
+class Plot(ProgramTest):
+    def picture(self):
+        return ElementTree.parse(self.folder / "a.svg").getroot()
+
+    def words(self):
+        return "".join(self.picture().itertext())
+
+    def steps(self, color):
+        """The positions on the map in all paths of that colour."""
+        paths = self.picture().findall(f"{{*}}svg/{{*}}path[@stroke='{color}']")
+        found = re.findall(r"[ML](\S+) ([\d.-]+)", "".join(path.get("d") for path in paths))
+        return [(float(x), float(y)) for x, y in found]
+
+    def test_points_lie_where_they_should(self):
+        self.locate("0,0\n4,4\n5,2\n1000,0\n", "--plot", "a.svg")
+        (left, bottom), (right, top) = self.steps(HIT)
+        ((x, y),) = self.steps(MISS)
+        assert right - left > 500
+        assert abs((right - left) - (bottom - top)) < 0.3
+        assert abs(x - (left + 1.25 * (right - left))) < 0.3
+        assert abs(y - (top + bottom) / 2) < 0.3
+        contains(self.words(), "2 hit", "2 missed", "Out of view: 1")
+
+    def test_a_normal_points_out_from_the_contact(self):
+        self.collide("3,4.5,1\n7,3,1\n", "--count", "--plot", "a.svg")
+        ((x, y),) = self.steps(HIT)
+        tail, tip = self.steps(NORMAL)[:2]
+        radii = [float(circle.get("r")) for circle in self.picture().findall(".//{*}circle")]
+        same((tail[0], tip[0], len(radii)), (x, x, 2))
+        assert abs(tail[1] - (y + radii[0])) < 0.3
+        assert tip[1] < tail[1]
+        contains(self.words(), "contact normal")
+
+    def test_z_has_a_key(self):
+        self.locate("3,1\n", "--interpolate", "--plot", "a.svg")
+        contains(self.words(), "z = 0", "z = 44")
+
+    def test_text_is_escaped(self):
+        labels = [b"<script>&amp;]]>", b"caf\xe9", b"a\x01\xef\xbf\xbf", "Zoë".encode()]
+        rows = b"".join(label + b',"POLYGON ((0 0, 9 0, 0 9))"\n' for label in labels)
+        shapes = self.write("<b>&.csv", b"name,wkt\n" + rows)
+        self.locate("1,1\n", "--label", "name", "--plot", "a.svg", shapes=shapes)
+        contains(self.words(), "<b>&.csv", "0: <script>&amp;]]>", "1: caf\ufffd", "3: Zoë")
+
+    def test_crowds_are_thinned(self):
+        rng = random.Random(1)
+        rows = "".join(f"{rng.uniform(0, 4):.3f},{rng.uniform(0, 4):.3f}\n" for _ in range(200_000))
+        self.locate(rows, "--count", "--plot", "a.svg")
+        assert 30_000 < len(self.steps(HIT)) < 50_000
+        contains(self.words(), "200000 hit", "thinned")
+
+    def test_extreme_scenes(self):
+        huge = self.write("huge.csv", "-1e308,-1e308,1.7e308,0,0,1.7e308\n")
+        dot = self.write("dot.csv", "5,5,5,5,5,5\n")
+        for shapes in (huge, dot, self.write("none.json", collection())):
+            for circles in ("x,y,r\n", "5,5,1e308\n,1,1\n"):
+                self.collide(circles, "--plot", "a.svg", shapes=shapes)
+                values = [v for element in self.picture().iter() for v in element.attrib.values()]
+                same([v for v in values if re.search("nan|inf", v)], [])

@@ -1,0 +1,46 @@
+"""Real files, where ../shared/data has them."""
+
+import csv
+import unittest
+
+from program import ROOT, ProgramTest, same
+
+DATA = ROOT.parent / "shared/data"
+COUNTRIES, AIRPORTS = DATA / "world/countries.geojson", DATA / "world/airports.csv"
+
+
+@unittest.skipUnless(DATA.is_dir(), "../shared/data is absent")
+class PublicData(ProgramTest):
+    def test_the_level_gives_the_hits_of_the_scalar_reference(self):
+        agents = DATA / "navmesh/agents.csv"
+        for words in (
+            ["locate", DATA / "navmesh/mesh.obj", agents, "--all"],
+            ["collide", DATA / "navmesh/polygons.csv", agents, "--radius", "2"],
+        ):
+            reference = self.bulkhit(*words, env={"BULKHIT_BACKEND": "scalar"}).rows
+            assert len(reference) > 5980
+            for precision in ("f64", "f32"):  # the coordinates are integers
+                rows = self.bulkhit(*words, "--precision", precision).rows
+                same([row[:2] for row in rows], [row[:2] for row in reference])
+
+    def test_airports_join_their_countries(self):
+        result = self.bulkhit("locate", COUNTRIES, AIRPORTS, "--keep", "--label", "NAME")
+        with AIRPORTS.open(newline="") as file:
+            same([row[3:] for row in result.rows], list(csv.reader(file)))
+        country = {iata: name for _, _, name, iata, *_ in result.rows}
+        same([country["DEN"], country["SJU"]], ["United States of America", "Puerto Rico"])
+
+    def test_depths_exist_exactly_inside_the_mesh(self):
+        result = self.bulkhit("locate", DATA / "atlantic/mesh.obj", AIRPORTS, "--interpolate")
+        inside = [shape >= 0 for shape in result.shapes]
+        assert any(inside)
+        same([z != "NaN" for z in result.column("z")], inside)
+
+    def test_counts_agree_with_contacts(self):
+        words = ["collide", COUNTRIES, DATA / "world/earthquakes.geojson", "--radius", "1"]
+        hits = self.bulkhit(*words).shapes
+        assert len(hits) > 1000
+        same(
+            self.bulkhit(*words, "--count").column("count", int),
+            [hits.count(s) for s in range(177)],
+        )

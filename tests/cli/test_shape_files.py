@@ -1,0 +1,86 @@
+"""OBJ, WKT and tables of triangles."""
+
+from program import MESH, ProgramTest, contains, same
+
+LOWER, UPPER = "((0 0, 4 0, 4 4, 0 0))", "((0 0, 4 4, 0 4, 0 0))"
+WKT_ROWS = f'a,"POLYGON {LOWER}"\nb,"POLYGON {UPPER}"\n'
+
+SAME_AS_MESH = {
+    "dressed.obj": "\ufeff# plate\r\nmtllib a.mtl\r\no plate\r\nv 0 0 0 1 1 1\r\nv\t4 0 4 # b\r\n"
+    "v 4 4 44\r\nvt 0 0\r\nvn 0 0 1\r\ns off\r\n\r\nf 1/1/1 2//1 -1/1\r\nf 1 3 \\\r\n 4\r\nv 0 4 0",
+    "unnamed": "# no extension\n" + MESH,
+    "capitals.OBJ": MESH.upper(),
+    "any-name.csv": "id,outline\n" + WKT_ROWS,
+    "title.csv": "My shapes,\n\nid,outline\n" + WKT_ROWS,
+    "no-header.csv": WKT_ROWS,
+    "semicolons.csv": f'WKT;id\npolygon{LOWER};1,5\n"SRID=4326;MultiPolygon ({UPPER})";2',
+    "dimensions.tsv": "POLYGON Z ((0 0 1,4 0 1,4 4 1))\nTRIANGLEZM((0 0 1 2,4 4 1 2,0 4 1 2))\n",
+    "two-columns.csv": f'center,geometry\nPOINT (1 1),"POLYGON {LOWER}"\n,"POLYGON {UPPER}"\n',
+    "triangles.csv": "kind;CY;cx;by;bx;ay;ax\nTriangle (big);4,0;4;0;4;0;0\nb;4;0;4;4;0;0\n",
+    "bare.csv": "0,0,4,0,4,4\n0,0,4,4,0,4\n",
+}
+
+REFUSED = [
+    ("a.obj", "v 0 0 0\nv 1 x 0\n", 'line 2, column 5: "x"'),
+    ("a.obj", "v 0 nan 0\n", "not a finite number"),
+    ("a.obj", "v 0\n", "needs x and y"),
+    ("a.obj", MESH + "f 1 2 5\n", "line 7, column 7: there is no vertex 5"),
+    ("a.obj", MESH + "f 0 1 2\n", "count from 1"),
+    ("a.obj", MESH + "f 1 2 99999999999999999999\n", "not a vertex number"),
+    ("a.obj", MESH + "f 1 2 -5\n", "before the first"),
+    ("a.obj", MESH + "f 1 2 \\", "this has 2"),
+    ("a.obj", MESH + "face 1 2 3\n", "not an OBJ statement"),
+    ("a.obj", "v 0 0 0\n", "no faces"),
+    ("a.csv", 'id,g\n1,"POLYGON ((0 0, 1 0, 0"\n', "line 2, column 2 (g): the WKT is cut off"),
+    ("a.csv", 'wkt\n"POLYGON ((0 0, 1 0 1 1, 0 1))"\n', "character 20"),
+    ("a.csv", 'wkt\n"POLYGON ((0 0, 1 nan, 0 1))"\n', 'expected a number, not "nan"'),
+    ("a.csv", f'wkt\n"POLYGON {LOWER} x"\n', "expected the end"),
+    ("a.csv", f"id,wkt\n1,POLYGON {LOWER}\n", "needs quotes"),
+    ("a.csv", "wkt\nPOINT (1 2)\n", "expected POLYGON or MULTIPOLYGON"),
+    ("a.csv", f'id,g\n1,"POLYGN {LOWER}"\n' + WKT_ROWS, "line 2"),
+    ("a.csv", f'a,b\n"POLYGON {LOWER}","POLYGON {UPPER}"\n', "both hold WKT"),
+    ("a.csv", "ax,ay,bx,by,cx,cy\n0,0,1,,0,1\n", "line 2, column 4 (by)"),
+    ("a.csv", "ax,ay,bx,by,cx\n0,0,1,0,0\n", "no column for cy"),
+    ("a.csv", "x1,x2,x3,y1,y2,y3\n0,1,0,0,0,1\n", "ax,ay,bx,by,cx,cy"),
+    ("a.csv", "x,y\n1,2\n", "the file of shapes comes first"),
+]
+
+
+class ShapeFiles(ProgramTest):
+    def test_forms_of_one_mesh(self):
+        points = "x,y\n3,1\n1,3\n5,5\n"
+        expected = self.locate(points, "--weights").out
+        for name, content in SAME_AS_MESH.items():
+            with self.subTest(name):
+                same(
+                    self.locate(points, "--weights", shapes=self.write(name, content)).out, expected
+                )
+
+    def test_refused(self):
+        for name, content, cause in REFUSED:
+            with self.subTest(content):
+                contains(self.describe(name, content, code=1).err, name, cause)
+
+    def test_faces_of_any_size_and_their_names(self):
+        obj = MESH + "v 2 1 0\ng left wing\nusemtl red\nf 1 2 3 4\nl 1 2\ng tail\nf 1 2 3 5 4\n"
+        result = self.describe("a.obj", obj, "--label", "group", "--label", "material")
+        same(result.column("area"), ["8", "8", "16", "10"])
+        same(result.column("group"), ["", "", "left wing", "tail"])
+        same(result.column("material"), ["", "", "red", "red"])
+        contains(result.err, "1 element other than a face", "line 11")
+
+    def test_null_shapes_keep_their_numbers(self):
+        table = "id,outline\nnone,\nempty,GEOMETRYCOLLECTION EMPTY\n" + WKT_ROWS
+        result = self.locate("3,1\n1,3\n", "--label", "id", shapes=self.write("a.csv", table))
+        same(result.out, "point,shape,id\n0,2,a\n1,3,b\n")
+        contains(result.err, "1 row without a shape")
+
+    def test_z_but_not_m_is_interpolated(self):
+        shape = "POLYGON {} ((0 0 0, 4 0 4, 4 4 44, 0 0 0))"
+        with_z = self.write("z.tsv", shape.format("Z"))
+        same(self.locate("3,1\n", "--interpolate", shapes=with_z).column("z"), ["13"])
+        self.locate("3,1\n", "--interpolate", shapes=self.write("m.tsv", shape.format("M")), code=1)
+
+    def test_shapes_from_standard_input(self):
+        result = self.bulkhit("locate", "-", self.write("p.csv", "1,3\n"), stdin=MESH)
+        same(result.shapes, [1])
