@@ -195,15 +195,11 @@ static inline real reach_of(const polygon *target, vertex p) {
            (real)greater(p.y - target->min.y, target->max.y - p.y);
 }
 
-static void circle_against_chains(const tile *pairs, size_t row) {
+/* The radius is valid, and the reach within its limits. */
+static void circle_against_chains(const tile *pairs, size_t row, real reach) {
     const polygon *target = polygon_at(pairs, row);
     const vertex center = {pairs->x[row], pairs->y[row]};
-    const real radius = pairs->radius[row], reach = reach_of(target, center);
-    if (!(reach > MIN_REACH && reach < MAX_REACH && radius >= 0 && radius <= REAL_MAX)) {
-        refer_circle(pairs, row);
-        return;
-    }
-    const real error = reach * EDGE_DISTANCE_ERROR, grown = radius + pairs->margin;
+    const real error = reach * EDGE_DISTANCE_ERROR, grown = pairs->radius[row] + pairs->margin;
     const crossings ray = cross_polygon(target, center);
     const bool hit = is_inside(ray, pairs->boundary) || grown > 2 * reach ||
                      circle_meets_chain(target, center, grown, error, pairs->boundary);

@@ -18,7 +18,7 @@ static void to_local(const tile *pairs, const pose_columns *poses, real *x, real
 
 /* CPUs differ in which NaN an operation gives. */
 static inline wide one_nan(wide value) {
-    return choose(less_equal(value, value), value, splat(REAL_NAN));
+    return choose(equal(value, value), value, splat(REAL_NAN));
 }
 
 static void finish_contacts(const tile *pairs, const pose_columns *poses) {

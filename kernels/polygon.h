@@ -7,7 +7,8 @@
 /* A convex or flat polygon of up to this many edges has them all tested, a query to a lane. */
 enum { MAX_SIDES = 64 };
 
-/* One of those edges. They run counter-clockwise; only those of a lone point have no length. */
+/* One of those edges. They run counter-clockwise, and turn at every vertex; only those of a lone
+ * point have no length. */
 typedef struct convex_side {
     vertex start, along; /* `along` is a unit vector */
 } convex_side;
@@ -38,14 +39,14 @@ typedef struct chain_branch {
 } chain_branch;
 
 typedef struct polygon {
-    /* Kernels load these as two records of four reals. */
+    /* Kernels load these as two records of four reals, and ignore the last three. */
     vertex min, max; /* inside out, if the polygon is empty */
-    vertex last_along;
-    real side_limit, unused; /* side_count, for a lane to compare with */
+    real side_limit; /* side_count, for a lane to compare with */
 
-    /* Lanes read on to the longest count in their vector, so MAX_SIDES must be readable here. */
-    const convex_side *sides;
     uint32_t side_count; /* 0 unless it takes the first path */
+    /* The first side comes again after the last. Lanes read on to the longest count in their
+     * vector, so MAX_SIDES + 1 must be readable. */
+    const convex_side *sides;
     chain root;
     outline shape;
 } polygon;

@@ -2,20 +2,29 @@
 #ifndef KERNELS_TRIANGLES_H
 #define KERNELS_TRIANGLES_H
 
+#include "kernels/exact_lanes.h"
 #include "kernels/verdicts.h"
 
 typedef struct wide_triangle {
     wide2 a, b, c;
 } wide_triangle;
 
-KERNEL_INLINE wide_triangle load_triangles(const tile *pairs, size_t row) {
+typedef enum triangle_form { IN_COLUMNS, JUST_ONE, IN_RECORDS } triangle_form;
+
+static inline triangle_form form_of(const tile *pairs) {
+    if (pairs->corners[0])
+        return IN_COLUMNS;
+    return pairs->triangle ? JUST_ONE : IN_RECORDS;
+}
+
+KERNEL_INLINE wide_triangle load_triangles(const tile *pairs, size_t row, triangle_form form) {
     const real *const *columns = pairs->corners;
-    if (columns[0])
+    if (form == IN_COLUMNS)
         return (wide_triangle){load2(columns[0] + row, columns[1] + row),
                                load2(columns[2] + row, columns[3] + row),
                                load2(columns[4] + row, columns[5] + row)};
     const vertex *one = pairs->triangle;
-    if (one)
+    if (form == JUST_ONE)
         return (wide_triangle){splat2(one[0].x, one[0].y), splat2(one[1].x, one[1].y),
                                splat2(one[2].x, one[2].y)};
     const real *records[LANES];
@@ -35,11 +44,11 @@ KERNEL_INLINE wide_triangle load_triangles(const tile *pairs, size_t row) {
  * underflow. If anything overflows or is NaN, so is `size`, and no lane is sure. */
 #define AREA_ERROR (4 * REAL_EPSILON)
 
-KERNEL_INLINE void filter_triangles(const tile *pairs, size_t first, size_t end,
-                                    leftovers *undecided) {
+KERNEL_INLINE void filter_triangles(const tile *pairs, size_t first, leftovers *undecided,
+                                    triangle_form form) {
     const tile in = *pairs;
-    for (size_t row = first; row < end; row += LANES) {
-        const wide_triangle t = load_triangles(&in, row);
+    for (size_t row = first; row < in.count; row += LANES) {
+        const wide_triangle t = load_triangles(&in, row, form);
         const wide2 b = sub2(t.b, t.a), c = sub2(t.c, t.a);
         const wide2 p = sub2(load2(in.x + row, in.y + row), t.a);
 
@@ -65,7 +74,9 @@ KERNEL_INLINE void filter_triangles(const tile *pairs, size_t first, size_t end,
 /* The barycentric coordinates of b and c are linear in p - a. */
 typedef struct barycentric_map {
     wide2 a, to_b, to_c;
+    wide b_at_zero, c_at_zero; /* to do without the subtraction, where that is `folded` in */
     wide bound;
+    bool folded;
 } barycentric_map;
 
 /* Let k = width * height / |area|, with the extents summed as above and the area doubled; k >= 1.
@@ -78,61 +89,138 @@ typedef struct barycentric_map {
  * has the right sign. Slivers past that, and extreme sizes, take the other filter. */
 #define COORDINATE_ERROR (10 * REAL_EPSILON)
 
+/* Folding a in rounds terms of the size of j = (|a.x| height + |a.y| width) / |area| five times:
+ * that adds 5uj to wb and wc together, and so to the third. It is done while B grows at most
+ * eightfold. */
+#define FOLDING_ERROR (3 * REAL_EPSILON)
+
 static bool make_barycentric_map(const vertex corners[3], barycentric_map *map) {
     const vertex a = corners[0];
     const vertex b = {corners[1].x - a.x, corners[1].y - a.y};
     const vertex c = {corners[2].x - a.x, corners[2].y - a.y};
+    const real area = b.x * c.y - b.y * c.x;
+    const vertex to_b = {c.y / area, -c.x / area}, to_c = {-b.y / area, b.x / area};
+
     const double width = fabs((double)b.x) + fabs((double)c.x);
     const double height = fabs((double)b.y) + fabs((double)c.y);
-    const real area = b.x * c.y - b.y * c.x;
-    const double bound = COORDINATE_ERROR * width * height / fabs((double)area);
-    if (!(bound <= 1.0 / 64 && lesser(width, height) > MIN_REACH && width + height < MAX_REACH))
-        return false;
-    *map = (barycentric_map){splat2(a.x, a.y), splat2(c.y / area, -c.x / area),
-                             splat2(-b.y / area, b.x / area), splat((real)bound)};
-    return true;
+    const double plain = COORDINATE_ERROR * width * height / fabs((double)area);
+    const double folding = FOLDING_ERROR *
+                           (fabs((double)a.x) * height + fabs((double)a.y) * width) /
+                           fabs((double)area);
+    const bool folded = folding < 7 * plain;
+    const double bound = folded ? plain + folding : plain;
+    *map = (barycentric_map){splat2(a.x, a.y),
+                             splat2(to_b.x, to_b.y),
+                             splat2(to_c.x, to_c.y),
+                             splat(-a.x * to_b.x - a.y * to_b.y),
+                             splat(-a.x * to_c.x - a.y * to_c.y),
+                             splat((real)bound),
+                             folded};
+    return bound <= 1.0 / 64 && lesser(width, height) > MIN_REACH && width + height < MAX_REACH;
 }
 
 /* NaN if the point is not finite, or so far outside that something overflows. */
-static inline wide least_coordinate(const barycentric_map *map, const real *x, const real *y) {
-    const wide2 p = sub2(load2(x, y), map->a);
-    const wide of_b = quick_dot(p, map->to_b), of_c = quick_dot(p, map->to_c);
+KERNEL_INLINE wide least_coordinate(const barycentric_map *map, wide2 p, bool folded) {
+    const wide2 offset = sub2(p, map->a), to_b = map->to_b, to_c = map->to_c;
+    const wide of_b = folded ? mul_add(p.x, to_b.x, mul_add(p.y, to_b.y, map->b_at_zero))
+                             : quick_dot(offset, to_b);
+    const wide of_c = folded ? mul_add(p.x, to_c.x, mul_add(p.y, to_c.y, map->c_at_zero))
+                             : quick_dot(offset, to_c);
     return minimum(minimum(of_b, of_c), sub(sub(splat(1), of_b), of_c));
+}
+
+enum { BLOCK = 16 * LANES }; /* rows between looks for an undecided lane */
+
+KERNEL_INLINE void filter_blocks(const tile *pairs, size_t end, const barycentric_map *map,
+                                 leftovers *undecided, bool folded) {
+    const real *x = pairs->x, *y = pairs->y;
+    uint8_t *hits = pairs->hits;
+    for (size_t block = 0; block < end; block += BLOCK) {
+        wide closest = splat(REAL_INFINITY);
+#pragma GCC unroll 16
+        for (size_t step = 0; step < BLOCK; step += LANES) {
+            const wide least =
+                least_coordinate(map, load2(x + block + step, y + block + step), folded);
+            put_lanes(hits + block / 8, step, bits_of(less(map->bound, least)));
+            closest = minimum(absolute(least), closest); /* may skip NaN, which is a miss */
+        }
+        if (__builtin_expect(all_but(less(map->bound, closest)) == 0, 1))
+            continue;
+        for (size_t row = block; row < block + BLOCK; row += LANES) {
+            const wide least = least_coordinate(map, load2(x + row, y + row), folded);
+            put_lanes(undecided->bits, row, bits_of(less_equal(absolute(least), map->bound)));
+        }
+    }
 }
 
 /* Does whole blocks, and says how many rows that was. */
 static size_t filter_one_triangle(const tile *pairs, leftovers *undecided) {
-    enum { BLOCK = 8 * LANES };
-    const real *x = pairs->x, *y = pairs->y;
-    uint8_t *hits = pairs->hits;
     const size_t end = pairs->count / BLOCK * BLOCK;
     barycentric_map map;
     if (end == 0 || !make_barycentric_map(pairs->triangle, &map))
         return 0;
-
-    for (size_t block = 0; block < end; block += BLOCK) {
-        wide closest = splat(REAL_INFINITY);
-#pragma GCC unroll 8
-        for (size_t step = 0; step < BLOCK; step += LANES) {
-            const wide least = least_coordinate(&map, x + block + step, y + block + step);
-            put_lanes(hits + block / 8, step, bits_of(less(map.bound, least)));
-            closest = minimum(absolute(least), closest); /* may skip NaN, which is a miss */
-        }
-        if (__builtin_expect(all_but(less(map.bound, closest)) == 0, 1))
-            continue;
-        for (size_t row = block; row < block + BLOCK; row += LANES) {
-            const wide least = least_coordinate(&map, x + row, y + row);
-            put_lanes(undecided->bits, row, bits_of(less_equal(absolute(least), map.bound)));
-        }
-    }
+    if (map.folded)
+        filter_blocks(pairs, end, &map, undecided, true);
+    else
+        filter_blocks(pairs, end, &map, undecided, false);
     return end;
+}
+
+/* ---- Settling ---- */
+
+static inline mask are_exact_factors(wide2 a, wide2 b) {
+    return both(is_exact_factor(a.x, b.x), is_exact_factor(a.y, b.y));
+}
+
+/* The lanes in which the point is to the left of some edge, to the right of one, and on one's line.
+ */
+typedef struct sides_seen {
+    mask left, right, on;
+} sides_seen;
+
+/* The edge runs from a to b, both given as exact offsets from the point. */
+static inline void see_side(sides_seen *seen, wide2 a, wide2 b, bool nudge) {
+    const wide zero = splat(0);
+    wide side = compare_products(a.x, b.y, a.y, b.x);
+    seen->on = either(seen->on, equal(side, zero));
+    if (nudge) /* as side_of_nudge does */
+        side =
+            choose(equal(side, zero), choose(equal(a.y, b.y), sub(b.x, a.x), sub(a.y, b.y)), side);
+    seen->left = either(seen->left, less(zero, side));
+    seen->right = either(seen->right, less(side, zero));
+}
+
+/* Settles the lanes whose corners' offsets from the point are exact, unless the triangle is flat.
+ */
+static void settle_exact_offsets(const tile *pairs, leftovers *undecided) {
+    const tile in = *pairs;
+    for (size_t row = 0; next_vector(undecided, in.count, &row); row += LANES) {
+        const wide_triangle t = load_triangles(&in, row, form_of(&in));
+        const wide2 p = load2(in.x + row, in.y + row);
+        const unsigned exact = bits_of(both(
+            are_exact_factors(t.a, p), both(are_exact_factors(t.b, p), are_exact_factors(t.c, p))));
+        const wide2 a = sub2(t.a, p), b = sub2(t.b, p), c = sub2(t.c, p);
+
+        sides_seen seen = {mask_of(0), mask_of(0), mask_of(0)};
+        see_side(&seen, a, b, in.boundary == BH_HALF_OPEN);
+        see_side(&seen, b, c, in.boundary == BH_HALF_OPEN);
+        see_side(&seen, c, a, in.boundary == BH_HALF_OPEN);
+        const unsigned left = bits_of(seen.left), right = bits_of(seen.right);
+        const unsigned refused = in.boundary == BH_OPEN ? bits_of(seen.on) : 0;
+        settle_lanes(&in, undecided, row, exact & (left | right), (left ^ right) & ~refused);
+    }
 }
 
 static void points_in_triangles(const tile *pairs) {
     leftovers undecided;
     clear_leftovers(&undecided, pairs->count);
-    const size_t done = pairs->triangle ? filter_one_triangle(pairs, &undecided) : 0;
-    filter_triangles(pairs, done, pairs->count, &undecided);
+    if (form_of(pairs) == IN_COLUMNS)
+        filter_triangles(pairs, 0, &undecided, IN_COLUMNS);
+    else if (form_of(pairs) == IN_RECORDS)
+        filter_triangles(pairs, 0, &undecided, IN_RECORDS);
+    else
+        filter_triangles(pairs, filter_one_triangle(pairs, &undecided), &undecided, JUST_ONE);
+    settle_exact_offsets(pairs, &undecided);
     for (set_bits lane = set_bits_of(undecided.bits, pairs->count); next_bit(&lane);)
         refer_point_in_triangle(pairs, lane.row);
 }

@@ -1,7 +1,8 @@
 /* A vector backend. The build compiles this once for each width and precision. */
-#include "kernels/convex.h"
+#include "kernels/circles.h"
 #include "kernels/descend.h"
 #include "kernels/frames.h"
+#include "kernels/polygon_points.h"
 #include "kernels/triangles.h"
 #include "kernels/weights.h"
 

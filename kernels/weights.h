@@ -22,7 +22,7 @@ static void weigh_hits(const tile *pairs) {
     for (size_t row = 0; row < in.count; row += LANES) {
         const unsigned hits = lanes_at(in.hits, row);
         const mask hit = mask_of(hits);
-        const wide_triangle t = load_triangles(&in, row);
+        const wide_triangle t = load_triangles(&in, row, form_of(&in));
         const wide2 p = load2(in.x + row, in.y + row);
         const wide2 a = sub2(t.a, p), b = sub2(t.b, p), c = sub2(t.c, p);
 

@@ -50,6 +50,10 @@ void try_axes_at(axis_search *search, const outline *shape, place edge, point ce
         *search = (axis_search){vertex_contact(a, center), true};
         return;
     }
+    /* Among nearly parallel edges, rounded separations tie; only a faced edge has the right normal.
+     */
+    if (ahead_of(a, b, center) < 0 || ahead_of(b, a, center) < 0)
+        return;
     const point normal = normal_on_side(a, b, -shape->winding);
     const double separation = offset_along(a, normal, center);
     if (separation > search->best.distance)

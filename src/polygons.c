@@ -119,7 +119,7 @@ static bh_status read_polygons(reader *in) {
 }
 
 static bool prepare_all(polygon_set *set) {
-    polygon_needs needs = {.sides = MAX_SIDES}; /* kernels read on past a polygon's last side */
+    polygon_needs needs = {.sides = MAX_SIDES + 1}; /* kernels read on past a polygon's last side */
     for (size_t i = 0; i < set->count; i++)
         add_polygon_needs(&set->polygons[i].shape, &needs);
     set->storage = (polygon_space){new_array(needs.sides, sizeof(convex_side), &set->bytes),

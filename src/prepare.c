@@ -1,5 +1,6 @@
 #include "src/prepare.h"
 
+#include "scalar/exact/predicates.h"
 #include "scalar/measure.h"
 #include "src/runtime/memory.h"
 #include "src/runtime/partition.h"
@@ -18,16 +19,21 @@ static bool has_sides(const outline *shape) {
            shape->ring_count == 1 && ring_size(shape, 0) <= MAX_SIDES;
 }
 
+/* Sides in a line would tie for the greatest separation, so they become one. */
 static uint32_t write_convex_sides(const outline *shape, convex_side *sides) {
     uint32_t count = 0;
     place at = first_place(shape);
     for (size_t n = ring_size(shape, 0); n > 0; n--) {
         const place next = shape->winding > 0 ? after(shape, at) : before(shape, at);
-        const point a = point_at(shape, at), b = point_at(shape, next);
-        if (!same_point(a, b))
-            sides[count++] = (convex_side){narrow(a), narrow(direction(a, b))};
+        const point from = distinct_neighbor(shape, at, shape->winding > 0 ? before : after);
+        if (ring_size(shape, 0) == 3 ||
+            side_of(from, point_at(shape, at), point_at(shape, next)) != 0)
+            sides[count++].start = shape->vertices[at.vertex];
         at = next;
     }
+    for (uint32_t k = 0; k < count; k++)
+        sides[k].along =
+            narrow(direction(widen(sides[k].start), widen(sides[(k + 1) % count].start)));
     return count;
 }
 
@@ -155,7 +161,7 @@ static bool build_chains(const outline *shape, polygon_space *space, chain *root
 
 void add_polygon_needs(const outline *shape, polygon_needs *needs) {
     if (has_sides(shape)) {
-        needs->sides += shape->kind == BH_KIND_FLAT ? 2 : ring_size(shape, 0);
+        needs->sides += (shape->kind == BH_KIND_FLAT ? 2 : ring_size(shape, 0)) + 1;
         return;
     }
     needs->branches += count_branches(shape->ring_count, 1);
@@ -180,7 +186,7 @@ bool prepare_polygon(const outline *shape, polygon_space *space, polygon *prepar
                                                        : write_convex_sides(shape, space->sides);
     prepared->side_count = count;
     prepared->side_limit = (real)count;
-    prepared->last_along = space->sides[count - 1].along;
-    space->sides += count;
+    space->sides[count] = space->sides[0];
+    space->sides += count + 1;
     return true;
 }

@@ -123,7 +123,7 @@ static bool stage_triangles_as_polygons(shape_stager *stage, size_t first, tile 
         prepare_polygon(&shape, &space, &stage->prepared[i]);
         stage->polygons[i] = &stage->prepared[i];
     }
-    memset(space.sides, 0, 3 * sizeof(convex_side)); /* as far as any lane reads on */
+    memset(space.sides, 0, 4 * sizeof(convex_side)); /* as far as any lane reads on */
     if (repeat)
         pairs->polygon = stage->polygons[0];
     else

@@ -37,7 +37,7 @@ typedef struct shape_stager {
         struct {
             const polygon *polygons[TILE_ROWS];
             polygon prepared[SPOT_TRIANGLES];
-            convex_side sides[3 * SPOT_TRIANGLES + MAX_SIDES];
+            convex_side sides[4 * (SPOT_TRIANGLES + 1)];
         };
     };
 } shape_stager;

@@ -17,10 +17,18 @@ typedef wide mask;
 
 static inline mask less(wide a, wide b) { return OP(cmp)(a, b, SIMDE_CMP_LT_OQ); }
 static inline mask less_equal(wide a, wide b) { return OP(cmp)(a, b, SIMDE_CMP_LE_OQ); }
+static inline mask equal(wide a, wide b) { return OP(cmp)(a, b, SIMDE_CMP_EQ_OQ); }
 static inline mask both(mask a, mask b) { return OP(and)(a, b); }
 static inline mask either(mask a, mask b) { return OP(or)(a, b); }
 static inline unsigned bits_of(mask m) { return (unsigned)OP(movemask)(m); }
-static inline wide choose(mask m, wide yes, wide no) { return OP(blendv)(no, yes, m); }
+
+static inline wide choose(mask m, wide yes, wide no) {
+#if defined(__GNUC__) && !defined(__clang__)
+    /* GCC 12 compares a mask with zero all over again if two blends share it. */
+    __asm__ volatile("" : "+x"(m));
+#endif
+    return OP(blendv)(no, yes, m);
+}
 
 static inline mask mask_of(unsigned bits) {
     const simde__m256i own = BH_BITS == 32 ? simde_mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128)

@@ -20,6 +20,7 @@ typedef simde__mmask8 mask;
 
 static inline mask less(wide a, wide b) { return COMPARE(a, b, SIMDE_CMP_LT_OQ); }
 static inline mask less_equal(wide a, wide b) { return COMPARE(a, b, SIMDE_CMP_LE_OQ); }
+static inline mask equal(wide a, wide b) { return COMPARE(a, b, SIMDE_CMP_EQ_OQ); }
 static inline mask both(mask a, mask b) { return a & b; }
 static inline mask either(mask a, mask b) { return a | b; }
 static inline unsigned bits_of(mask m) { return m; }

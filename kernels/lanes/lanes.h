@@ -2,7 +2,7 @@
  *
  *   wide, mask            LANES reals, and LANES truths
  *   OP(name)              the SIMDe function of that name for `wide`
- *   less, less_equal      false for NaN
+ *   less, less_equal, equal  false for NaN
  *   both, either, choose, bits_of, mask_of
  *   mul_add, mul_sub      fused or not: for filters, never for a value that the user receives
  *   load_pieces           128 bits from each of from[0], from[step], ..., at an offset
@@ -12,6 +12,8 @@
 #define KERNELS_LANES_LANES_H
 
 #include "scalar/real.h"
+
+#include <string.h>
 
 #include BH_LANES_HEADER
 
@@ -35,6 +37,30 @@ static inline wide absolute(wide a) { return OP(andnot)(splat((real)-0.0), a); }
 /* NaN in b comes through. NaN in a, and the sign of a zero, depend on the CPU. */
 static inline wide minimum(wide a, wide b) { return OP(min)(a, b); }
 static inline wide maximum(wide a, wide b) { return OP(max)(a, b); }
+
+/* A tag is a number below 64 in the last bits of a real. */
+#if BH_BITS == 32
+typedef uint32_t real_bits;
+#else
+typedef uint64_t real_bits;
+#endif
+
+static inline real make_tag(size_t number) {
+    const real_bits bits = (real_bits)number;
+    real tag;
+    memcpy(&tag, &bits, sizeof tag);
+    return tag;
+}
+
+static inline wide with_tag(wide value, wide tag) {
+    return OP(or)(OP(andnot)(splat(make_tag(63)), value), tag);
+}
+
+static inline size_t tag_in(const wide *tagged, size_t lane) {
+    real_bits bits;
+    memcpy(&bits, (const char *)tagged + lane * sizeof bits, sizeof bits);
+    return bits & 63;
+}
 
 /* LANES points, or vectors in the plane. */
 typedef struct wide2 {

@@ -14,6 +14,7 @@ typedef wide mask;
 
 static inline mask less(wide a, wide b) { return OP(cmplt)(a, b); }
 static inline mask less_equal(wide a, wide b) { return OP(cmple)(a, b); }
+static inline mask equal(wide a, wide b) { return OP(cmpeq)(a, b); }
 static inline mask both(mask a, mask b) { return OP(and)(a, b); }
 static inline mask either(mask a, mask b) { return OP(or)(a, b); }
 static inline unsigned bits_of(mask m) { return (unsigned)OP(movemask)(m); }

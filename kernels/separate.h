@@ -1,0 +1,65 @@
+/* The signed distance from a point to a small convex polygon, and the way out, by separating axes.
+ */
+#ifndef KERNELS_SEPARATE_H
+#define KERNELS_SEPARATE_H
+
+#include "kernels/wide_polygon.h"
+
+/* A distance is off by COMPONENT_ERROR, and by as much again where a vertex is missed (see below).
+ */
+#define DISTANCE_ERROR (9 * REAL_EPSILON)
+
+typedef struct wide_contact {
+    wide distance;
+    wide2 normal;
+} wide_contact;
+
+/* Through a vertex, given the offset from it; or else across a side, given its direction. */
+static inline wide_contact contact_from(mask at_vertex, wide2 from_vertex, wide across,
+                                        wide2 along) {
+    const wide length = root(dot(from_vertex, from_vertex));
+    const wide2 away = {divide(from_vertex.x, length), divide(from_vertex.y, length)};
+    return (wide_contact){choose(at_vertex, length, across),
+                          choose2(at_vertex, away, (wide2){along.y, negate(along.x)})};
+}
+
+/* The signed distance is the greatest separation along any axis. That axis runs through a vertex if
+ * the centre is past both of its sides, and is otherwise the normal of a side that the centre
+ * faces.
+ *
+ * Who faces what is judged by offsets from each vertex, not by comparing distances, so near ties
+ * cannot mislead it. A vertex is chosen only when both components pass their error, and so never
+ * wrongly. If it is missed, the centre all but faces one of its sides, whose normal then serves. */
+KERNEL_INLINE wide_contact separate(const wide_polygon *shapes, wide2 p, wide reach, bool same) {
+    const wide zero = splat(0), error = mul(reach, splat(COMPONENT_ERROR));
+    wide separation = splat(-REAL_INFINITY), k = zero;
+    wide2 best_along = {zero, zero}, from_vertex = {zero, zero};
+    mask at_vertex = mask_of(0);
+
+    wide4 side = load_side(shapes, 0, same);
+    wide2 offset = sub2(p, side.first);
+    wide before_start = negate(dot(offset, side.second));
+    for (size_t n = 0; n < shapes->side_count; n++, k = add(k, splat(1))) {
+        const wide4 next = load_side(shapes, n + 1, same);
+        const wide2 from_end = sub2(p, next.first);
+        const wide across = cross(offset, side.second), past_end = dot(from_end, side.second);
+        const wide before_next = negate(dot(from_end, next.second));
+
+        const mask faces = less_equal(maximum(before_start, past_end), error);
+        const mask better = if_side(shapes, k, both(faces, less(separation, across)), same);
+        separation = choose(better, across, separation);
+        best_along = choose2(better, side.second, best_along);
+
+        const mask past_both =
+            if_side(shapes, k, less(error, minimum(past_end, before_next)), same);
+        from_vertex = choose2(past_both, from_end, from_vertex);
+        at_vertex = either(at_vertex, past_both);
+
+        side = next;
+        offset = from_end;
+        before_start = before_next;
+    }
+    return contact_from(at_vertex, from_vertex, separation, best_along);
+}
+
+#endif
