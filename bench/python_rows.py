@@ -57,21 +57,17 @@ def trifinder(mesh: bulkhit.Mesh) -> Locator:
 
 
 def strtree(mesh: bulkhit.Mesh) -> Locator:
-    """Box queries and then prepared triangles, which beats query(predicate="intersects")."""
     import shapely
 
-    triangles = shapely.polygons(mesh.vertices[mesh.faces])
-    shapely.prepare(triangles)
-    tree = shapely.STRtree(triangles)
+    tree = shapely.STRtree(shapely.polygons(mesh.vertices[mesh.faces]))
 
-    def locate(geometries: Array, x: Array, y: Array) -> Array:
-        point, triangle = tree.query(geometries)
-        hit = shapely.intersects_xy(triangles[triangle], x[point], y[point])
-        found = np.full(len(x), -1)
-        found[point[hit]] = triangle[hit]
+    def locate(geometries: Array) -> Array:
+        point, triangle = tree.query(geometries, predicate="intersects")
+        found = np.full(len(geometries), -1)
+        found[point] = triangle
         return found
 
-    return lambda points: partial(locate, shapely.points(points), *points.T.copy())
+    return lambda points: partial(locate, shapely.points(points))
 
 
 def celltree(mesh: bulkhit.Mesh) -> Locator:
@@ -161,10 +157,10 @@ def c_shapes(mesh: bulkhit.Mesh) -> ctypes.Array[ctypes.c_uint64]:
     return struct(0, struct(len(x), x, 16, y, 16, faces))
 
 
-def against_c(ours: Side, theirs: Side, quick: bool) -> dict[str, Any]:
+def against_c(ours: Side, theirs: Side, repetitions: int) -> dict[str, Any]:
     if not np.array_equal(ours(), theirs()):
         raise RuntimeError("Python and C disagree")
-    return race(ours, theirs, MILLION, 5 if quick else 21)
+    return race(ours, theirs, MILLION, repetitions)
 
 
 def locate_against_c(library: ctypes.CDLL, path: Path, quick: bool) -> dict[str, Any]:
@@ -173,7 +169,7 @@ def locate_against_c(library: ctypes.CDLL, path: Path, quick: bool) -> dict[str,
     index, found = ctypes.c_void_p(), np.empty(MILLION, np.int64)
     c_call(library.bh_index_create_f64, found, c_shapes(mesh), ctypes.byref(index))()
     theirs = c_call(library.bh_locate_f64, found, index, struct(MILLION, x, 0, y), struct(found))
-    result = against_c(partial(mesh.locate, x, y), theirs, quick)
+    result = against_c(partial(mesh.locate, x, y), theirs, 5 if quick else 21)
     library.bh_index_destroy_f64(index)
     return result
 
@@ -186,7 +182,9 @@ def triangle_against_c(library: ctypes.CDLL, quick: bool) -> dict[str, Any]:
     hit = np.empty(MILLION, bool)
     shapes, points = struct(triangles, 0, 0, 0, 1), struct(MILLION, x, 0, y)
     theirs = c_call(library.bh_contains_f64, hit, shapes, points, struct(0, hit))
-    return against_c(partial(bulkhit.point_in_triangle, triangle, x, y), theirs, quick)
+    return against_c(
+        partial(bulkhit.point_in_triangle, triangle, x, y), theirs, 51 if quick else 501
+    )
 
 
 def rows(data: Path, library: ctypes.CDLL, quick: bool) -> Iterator[tuple[dict[str, Any], Any]]:

@@ -1,6 +1,6 @@
 """What users pass in, as arrays. Nothing is narrowed, and no array of floats is copied."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -25,6 +25,8 @@ _LARGEST_EXACT_INTEGER = 2**53
 def reals(value: object, name: str) -> Array:
     """Return an array of numbers that float64 holds exactly, with NaN for what is missing."""
     array = np.asarray(value)
+    if array is value and array.dtype in (FLOAT64, FLOAT32):
+        return array
     if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
         present = reals(value.filled(0), name)
         widened = present.astype(common_precision([present.dtype]), copy=False)
@@ -123,12 +125,13 @@ def asked_precision(dtype: DTypeLike) -> Precision:
     raise TypeError(f"dtype must be float32 or float64, not {np.dtype(dtype)}")
 
 
-def common_precision(dtypes: Iterable[np.dtype[Any]], numbers: Iterable[float] = ()) -> Precision:
+def common_precision(dtypes: Collection[np.dtype[Any]], numbers: Iterable[float] = ()) -> Precision:
     """Choose float32 if something is float32 and it holds everything else exactly."""
-    distinct = set(dtypes)
+    if FLOAT64 in dtypes:
+        return FLOAT64
     single = (
-        any(dtype.type is np.float32 for dtype in distinct)
-        and all(np.can_cast(dtype, FLOAT32) for dtype in distinct)
+        any(dtype.type is np.float32 for dtype in dtypes)
+        and all(np.can_cast(dtype, FLOAT32) for dtype in dtypes)
         and all(abs(n) <= _LARGEST_FLOAT32 and float(np.float32(n)) == n for n in numbers)
     )
     return FLOAT32 if single else FLOAT64

@@ -8,14 +8,14 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from . import _core
-from ._arrays import FLOAT32, Array, Columns, Precision, common_precision
+from ._arrays import Array, Columns, Precision, common_precision
 from ._options import Options
 from ._results import FIELD_COMPONENTS, FIELD_TYPES
 
@@ -24,17 +24,17 @@ if TYPE_CHECKING:
 
 Record = TypeVar("Record", bound=NamedTuple)
 
-# A row may cost a fraction of a nanosecond or many microseconds, so blocks start small and grow
-# while they are quick.
+# A row may cost a fraction of a nanosecond or many microseconds, so the first block is small, and
+# each block's pace sets the length of the next.
 _FIRST_BLOCK = 1 << 12
 _LARGEST_BLOCK = 1 << 20
-_BLOCK_GROWTH = 8
-_QUICK_SECONDS = 0.02
+_BLOCK_SECONDS = 0.1
 
 # One thread wants its buffers in cache; several want enough work to be worth starting.
 _BUFFER_ROWS = 1 << 15
 _THREADED_BUFFER_ROWS = 1 << 19
 
+_INT64 = np.dtype(np.int64)
 _INDEX_COLUMNS = ("rows", "shape_index")
 _PACKED_COLUMNS = ("shape_index", "weight_a", "weight_b", "weight_c")
 
@@ -45,7 +45,7 @@ _ARGUMENTS = {"rows": "shapes", "ax": "shapes", "pose_x": "pose", "pivot_x": "pi
 
 
 def library(precision: Precision) -> Library:
-    return _core.f32 if precision == FLOAT32 else _core.f64
+    return _core.f32 if precision.itemsize == 4 else _core.f64
 
 
 class Output:
@@ -96,31 +96,34 @@ def _check_out(out: object, dtype: np.dtype[Any], shape: tuple[int, ...]) -> Non
 class Batch:
     """The columns of one call, and the precision and the shape that they agree on.
 
-    ``dtypes`` are those of the inputs that are not columns. Once the precision is known, the
-    caller puts such inputs in ``whole``, and every block gets them.
+    Every block gets all of ``whole``: the single values, and what the caller adds once the
+    precision is known. ``dtypes`` are the types of those additions.
     """
 
     def __init__(self, columns: Columns, options: Options, *dtypes: np.dtype[Any]) -> None:
-        numbers, real_types = [options.margin, options.snap], list(dtypes)
+        numbers, real_types, shapes = [options.margin, options.snap], set(dtypes), {()}
         for name, column in columns.items():
             if isinstance(column, float):
                 numbers.append(column)
-            elif name not in _INDEX_COLUMNS:
-                real_types.append(column.dtype)
+                continue
+            shapes.add(column.shape)
+            if name not in _INDEX_COLUMNS:
+                real_types.add(column.dtype)
         self.precision = common_precision(real_types, numbers)
         self.library = library(self.precision)
         self.options = options
-        self.whole: dict[str, object] = {}
-        self._types = [np.int64 if name in _INDEX_COLUMNS else self.precision for name in columns]
-        # A single value is converted now, so that it reaches the library as one.
-        self._columns = {
-            name: column
-            if isinstance(column, np.ndarray) and column.size != 1
-            else np.asarray(column, dtype)
-            for (name, column), dtype in zip(columns.items(), self._types, strict=True)
-        }
-        self.shape = _broadcast_shape(self._columns)
+        self.shape: tuple[int, ...] = max(shapes) if len(shapes) <= 2 else _broadcast_shape(columns)
         self.size = math.prod(self.shape)
+        self.whole: dict[str, object] = {}
+        self._columns: dict[str, Array] = {}
+        self._types: list[DTypeLike] = []
+        for name, column in columns.items():
+            dtype = _INT64 if name in _INDEX_COLUMNS else self.precision
+            if isinstance(column, float) or column.size == 1:
+                self.whole[name] = np.asarray(column, dtype).squeeze()
+            else:
+                self._columns[name] = column
+                self._types.append(dtype)
 
     def overlaps(self, out: Array) -> bool:
         inputs = (*self._columns.values(), *self.whole.values())
@@ -177,40 +180,42 @@ class Batch:
         """Yield each block's position in C order, its length and its inputs."""
         start, limit = 0, _FIRST_BLOCK
         for run in self._runs():
-            length, done = len(run[0]), 0
-            while True:
+            length, done = len(run[0]) if run else 1, 0
+            while True:  # at least once: the library judges the options of an empty call too
                 count = min(limit, length - done)
                 inputs = self.whole.copy()
                 for name, column in zip(self._columns, run, strict=True):
-                    block = column if count == length else column[done : done + count]
+                    block = column[done : done + count]
                     inputs[name] = np.ascontiguousarray(block) if name in _PACKED_COLUMNS else block
                 began = time.perf_counter()
                 yield start + done, count, inputs
-                if time.perf_counter() - began < _QUICK_SECONDS:
-                    limit = min(limit * _BLOCK_GROWTH, _LARGEST_BLOCK)
+                in_time = int(count * _BLOCK_SECONDS / (time.perf_counter() - began + 1e-9))
+                limit = max(_FIRST_BLOCK, min(in_time, _LARGEST_BLOCK))
                 done += count
                 if done == length:
                     break
             start += length
 
-    def _runs(self) -> Iterator[Sequence[Array]]:
-        """Yield the longest stretches over which each column has one stride and the right type."""
-        if self.size == 0:  # the library still judges the options
-            yield [np.empty(0, dtype) for dtype in self._types]
-            return
-        for run in np.nditer(
-            list(self._columns.values()),
+    def _runs(self) -> Iterable[Sequence[Array]]:
+        """Cut the columns into stretches over which each has one stride and the right type."""
+        columns = list(self._columns.values())
+        if self.size == 0:
+            return [[np.empty(0, dtype) for dtype in self._types]]
+        if all(c.ndim == 1 and c.dtype == t for c, t in zip(columns, self._types, strict=True)):
+            return [columns]
+        runs = np.nditer(
+            columns,
             flags=["external_loop", "buffered", "grow_inner"],
             op_dtypes=self._types,
             order="C",
             buffersize=_BUFFER_ROWS if self.options.threads in (0, 1) else _THREADED_BUFFER_ROWS,
-        ):
-            yield run if isinstance(run, tuple) else (run,)
+        )
+        return (run if isinstance(run, tuple) else (run,) for run in runs)
 
 
-def _broadcast_shape(columns: Mapping[str, Array]) -> tuple[int, ...]:
+def _broadcast_shape(columns: Columns) -> tuple[int, ...]:
     try:
         return np.broadcast(*columns.values()).shape
     except ValueError:
-        shapes = (f"{_ARGUMENTS[n]} {a.shape}" for n, a in columns.items() if n in _ARGUMENTS)
-        raise ValueError(f"these do not broadcast together: {', '.join(shapes)}") from None
+        named = (f"{_ARGUMENTS[n]} {np.shape(c)}" for n, c in columns.items() if n in _ARGUMENTS)
+        raise ValueError(f"these do not broadcast together: {', '.join(named)}") from None

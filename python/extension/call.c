@@ -36,11 +36,12 @@ static table borrow(call *self, PyObject *array, int flags, size_t item_size) {
     if (PyObject_GetBuffer(array, buffer, flags) < 0)
         return (table){0};
     self->borrowed++;
-    if (buffer->ndim < 1 || buffer->ndim > 2 ||
-        (item_size && (size_t)buffer->itemsize != item_size)) {
+    if (buffer->ndim > 2 || (item_size && (size_t)buffer->itemsize != item_size)) {
         refuse("an array of the wrong type");
         return (table){0};
     }
+    if (buffer->ndim == 0)
+        return (table){buffer->buf, self->count, 1, (size_t)buffer->itemsize, BH_REPEAT, 0};
     int last = buffer->ndim - 1;
     return (table){.data = buffer->buf,
                    .length = (size_t)buffer->shape[last],

@@ -28,7 +28,8 @@ typedef struct call {
     Py_buffer buffers[CALL_MAX_BUFFERS];
 } call;
 
-/* An array of one or two dimensions, seen as `columns` columns of `length` rows. */
+/* An array of up to two dimensions, as `columns` columns of `length` rows. A single value stands
+ * for every row of the call. */
 typedef struct table {
     char *data; /* null if the array is absent */
     size_t length, columns, item_size;
