@@ -17,7 +17,7 @@
 
 extern char **environ;
 
-enum { MOST_REPETITIONS = 5, PATH_ROOM = 4096 };
+enum { MOST_REPETITIONS = 9, PATH_ROOM = 4096 };
 
 typedef struct row {
     const char *name, *work;
@@ -136,7 +136,7 @@ static void print_times(const char *side, const double *times, int repetitions, 
 }
 
 static void run(const row *r, const char *data, bool quick) {
-    long points = quick ? 400000 : 2000000;
+    long points = quick ? 400000 : 1000000;
     int repetitions = quick ? 3 : MOST_REPETITIONS;
     char shapes[PATH_ROOM];
     snprintf(shapes, sizeof shapes, "%s/%s", r->shapes ? data : folder,

@@ -109,7 +109,7 @@ static bool take(void *context, const query_block *block) {
         if ((!s->counting && !put_answers(s, block)) || abandoned(s))
             return false;
         update_progress(&s->bar, s->rows + block->count, input_position(&s->queries),
-                        s->queries.size);
+                        s->queries.format == FORMAT_TABLE ? s->queries.size : 0);
     }
     if (s->plot)
         plot_queries(s->plot, block, s->hit);

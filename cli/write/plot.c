@@ -10,8 +10,8 @@
 #define MISS_FILL "#f1f4f7"
 #define NORMAL_COLOR "#10243b"
 
-enum { DOT_SPACING = 3, CIRCLE_SPACING = 9, ARROW_SPACING = 12, ARROW_LENGTH = 15 };
-enum { FEW_QUERIES = 300, MOST_CIRCLES = 2000, MOST_ARROWS = 1500, MARKS_PER_PATH = 500 };
+enum { DOT_SPACING = 3, CIRCLE_SPACING = 12, ARROW_SPACING = 18, ARROW_LENGTH = 15 };
+enum { FEW_MARKS = 1000, FEW_QUERIES = 300, MARKS_PER_PATH = 500 };
 
 typedef struct mark {
     pixel at;
@@ -90,8 +90,8 @@ void free_plot(plot *p) {
     free(p);
 }
 
-static void add_mark(plot *p, layer *to, mark m, size_t most) {
-    if ((!p->crowded || passes(&to->sieve, m.at)) && to->marks.count < most)
+static void add_mark(plot *p, layer *to, mark m) {
+    if (passes(&to->sieve, m.at) || (!p->crowded && to->marks.count < FEW_MARKS))
         PUSH(to->marks, m);
     else
         p->thinned = true;
@@ -108,16 +108,16 @@ void plot_queries(plot *p, const query_block *block, const bool *hit) {
             p->unseen++;
             continue;
         }
-        add_mark(p, &kind->dots, m, SIZE_MAX);
+        add_mark(p, &kind->dots, m);
         if (m.radius > 2)
-            add_mark(p, &kind->circles, m, MOST_CIRCLES);
+            add_mark(p, &kind->circles, m);
     }
 }
 
 void plot_contact(plot *p, double x, double y, double normal_x, double normal_y) {
     mark m = {.at = to_pixel(&p->map, x, y), .direction = {normal_x, -normal_y}};
     if (on_canvas(&p->map, m.at))
-        add_mark(p, &p->normals, m, MOST_ARROWS);
+        add_mark(p, &p->normals, m);
 }
 
 static void put_dot(output *out, mark m) {
@@ -157,8 +157,10 @@ static void draw_outcome(output *out, const outcome *kind, const char *color, co
                    fmin(m.radius, 2 * PAGE_WIDTH));
     }
     put_markup(out, "</g>\n");
-    size_t dots = kind->dots.marks.count;
-    double size = dots > 10000 ? 2 : dots > 1000 || kind->circles.marks.count ? 2.6 : 5;
+
+    double size = kind->count > 20000                               ? 1.8
+                  : kind->count > 1000 || kind->circles.marks.count ? 2.6
+                                                                    : 5;
     draw_strokes(out, kind->dots.marks.items, kind->dots.marks.count, put_dot, color, size);
 }
 

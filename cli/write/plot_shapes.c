@@ -2,10 +2,11 @@
 
 #include <math.h>
 
-/* Browsers slow down past some 100,000 elements. Shapes smaller than a speck are thinned out. */
+/* Viewers slow down with many elements, so among many shapes, specks are thinned out. */
 enum {
-    MOST_SHAPES = 100000,
-    MOST_STEPS = 600000,
+    MANY_SHAPES = 100000,
+    MOST_SHAPES = 250000,
+    MOST_STEPS = 1000000,
     SPECK = 3,
     MOST_LABELS = 300,
     LONGEST_LABEL = 200
@@ -85,7 +86,7 @@ size_t draw_shapes(output *out, const canvas *map, const shape_set *shapes,
     for (; shape < count && drawn < MOST_SHAPES && steps < MOST_STEPS; shape++) {
         int32_t first = first_ring(shapes, shape), end = first_ring(shapes, shape + 1);
         box bounds = rings_box(map, shapes, first, end);
-        bool speck = count > MOST_SHAPES && bounds.max_x - bounds.min_x < SPECK &&
+        bool speck = count > MANY_SHAPES && bounds.max_x - bounds.min_x < SPECK &&
                      bounds.max_y - bounds.min_y < SPECK;
         if (first == end || (speck && !passes(&specks, middle(bounds))))
             continue;

@@ -58,6 +58,12 @@ class Plot(ProgramTest):
         assert 30_000 < len(self.steps(HIT)) < 50_000
         contains(self.words(), "200000 hit", "thinned")
 
+    def test_a_fine_mesh_is_drawn_whole_but_thinned(self):
+        rows = "".join(f"{x},{y},{x + 1},{y},{x},{y + 1}\n" for x in range(440) for y in range(250))
+        self.locate("1,1\n", "--plot", "a.svg", shapes=self.write("fine.csv", rows))
+        assert 40_000 < len(self.picture().findall("{*}svg/{*}g/{*}path")) < 60_000
+        assert "not drawn" not in self.words()
+
     def test_extreme_scenes(self):
         huge = self.write("huge.csv", "-1e308,-1e308,1.7e308,0,0,1.7e308\n")
         dot = self.write("dot.csv", "5,5,5,5,5,5\n")
