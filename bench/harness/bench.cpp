@@ -95,7 +95,6 @@ void Bench::row(const Row &row, const std::function<Outcome()> &measure) const {
 }
 
 double Bench::nanoseconds_per_item(Side &side) const {
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers
     benchmark::RegisterBenchmark("side", repeat, &side)
         ->UseRealTime()
         ->MinTime(settings.quick ? quick_seconds : full_seconds);

@@ -72,7 +72,10 @@ def markdown(rows: Sequence[Row], context: Mapping[str, str]) -> str:
     lines = [describe(context), "", f"**{summary(rows)}.**"]
     for group, members in groupby(rows, lambda row: row.group):
         lines += ["", f"### {TITLES[group]}", ""]
-        lines += [f"| work | peer | {' | '.join(FIGURES)} |", "|---|---|--:|--:|--:|--:|--:|---|--:|--:|"]
+        lines += [
+            f"| work | peer | {' | '.join(FIGURES)} |",
+            "|---|---|--:|--:|--:|--:|--:|---|--:|--:|",
+        ]
         for row in members:
             cells = [f"**{cell}**" if cell == "missed" else cell for cell in figures(row)]
             lines.append(f"| {' | '.join([row.work, row.peer, *cells])} |")

@@ -64,6 +64,8 @@ void one_polygon_rows(const Bench &bench, const std::string &shape, size_t sides
               [&] { return measure(with_contacts()); });
 }
 
+Job circles_at_octagon(Precision precision) { return circles_at_polygon(precision, octagon, 0.4); }
+
 // A kernel on its usual input.
 struct Kernel {
     std::string name, work;
@@ -71,7 +73,27 @@ struct Kernel {
     Use use;
 };
 
-Job circles_at_octagon(Precision precision) { return circles_at_polygon(precision, octagon, 0.4); }
+void backend_row(const Bench &bench, const Kernel &kernel, Precision precision, bh_backend backend,
+                 bh_backend base, std::optional<double> target) {
+    const std::string name = bh_backend_name(backend), base_name = bh_backend_name(base);
+    const std::string prefix = "backend/" + kernel.name + "/" + suffix(precision) + "/";
+    const std::string work = kernel.work + ", " + type(precision) + ", " + name;
+    bench.row({prefix + name + "-" + base_name, work, "bulkhit, " + base_name, target}, [&] {
+        return bench.compare(kernel.job(precision), on_backend(backend, kernel.use),
+                             on_backend(base, kernel.use));
+    });
+}
+
+void sweep_row(const Bench &bench, const Kernel &kernel, size_t batch) {
+    const std::string name = "sweep/" + kernel.name + "/" + std::to_string(batch);
+    bench.row({name, kernel.work, "only reading", {}}, [&] {
+        Use use = kernel.use;
+        use.batch = batch;
+        use.rows = std::max(batch, pairs_in_cache); // small batches take turns through the input
+        const Job job = kernel.job(f32);
+        return bench.race(*ours(use)(job), *only_reading(use.rows)(job));
+    });
+}
 
 } // namespace
 
@@ -120,48 +142,28 @@ void circle_rows(const Bench &bench) {
 }
 
 void backend_rows(const Bench &bench) {
+    const bh_backend vector_backends[] = {BH_BACKEND_SIMD128, BH_BACKEND_AVX2, BH_BACKEND_AVX512};
     const Kernel kernels[] = {
         {"triangle", "points in one triangle", points_in_triangle, {}},
         {"contacts", "contacts with one octagon", circles_at_octagon, with_contacts()}};
     for (const Kernel &kernel : kernels) {
-        const auto add = [&](Precision precision, bh_backend backend, bh_backend base,
-                             std::optional<double> target) {
-            const std::string name = bh_backend_name(backend), base_name = bh_backend_name(base);
-            const Row row{"backend/" + kernel.name + "/" + suffix(precision) + "/" + name + "-" +
-                              base_name,
-                          kernel.work + ", " + type(precision) + ", " + name,
-                          "bulkhit, " + base_name, target};
-            bench.row(row, [&] {
-                return bench.compare(kernel.job(precision), on_backend(backend, kernel.use),
-                                     on_backend(base, kernel.use));
-            });
-        };
-        add(f32, BH_BACKEND_SIMD128, BH_BACKEND_AVX2, 1.0 / 3);
+        backend_row(bench, kernel, f32, BH_BACKEND_SIMD128, BH_BACKEND_AVX2, 1.0 / 3);
         for (const Precision precision : {f32, f64})
-            for (const bh_backend backend :
-                 {BH_BACKEND_SIMD128, BH_BACKEND_AVX2, BH_BACKEND_AVX512})
-                add(precision, backend, BH_BACKEND_SCALAR, {});
+            for (const bh_backend backend : vector_backends)
+                backend_row(bench, kernel, precision, backend, BH_BACKEND_SCALAR, {});
     }
 }
 
 void sweep_rows(const Bench &bench) {
-    const auto add = [&](const std::string &name, const std::string &work, Job (*make)(Precision),
-                         size_t batch) {
-        bench.row({"sweep/" + name + "/" + std::to_string(batch), work, "only reading", {}}, [&] {
-            Use use;
-            use.batch = batch;
-            use.rows = std::max(batch, pairs_in_cache / batch * batch); // small batches take turns
-            const Job job = make(f32);
-            return bench.race(*ours(use)(job), *only_reading(use.rows)(job));
-        });
-    };
     if (bench.quick())
         return;
-    for (const size_t batch :
-         std::initializer_list<size_t>{1, 4, 16, 64, 256, 1024, 4096, 16384, 65536, 262144, 1000000,
-                                       4000000, 16000000, 100000000}) {
-        add("triangle", "points in one triangle", points_in_triangle, batch);
-        add("octagon", "circles against one octagon, hits", circles_at_octagon, batch);
+    const Kernel kernels[] = {
+        {"triangle", "points in one triangle", points_in_triangle, {}},
+        {"octagon", "circles against one octagon, hits", circles_at_octagon, {}}};
+    for (const Kernel &kernel : kernels) {
+        for (size_t batch = 1; batch < 20000000; batch *= 4)
+            sweep_row(bench, kernel, batch);
+        sweep_row(bench, kernel, 100000000);
     }
 }
 

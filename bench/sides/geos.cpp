@@ -7,7 +7,7 @@
 namespace bench {
 namespace {
 
-constexpr size_t node_capacity = 10; // what GEOS recommends
+constexpr size_t node_capacity = 6; // of 4, 6, 10 (the usual choice) and 16, the fastest here
 
 // Owns a context, the shapes as geometries, and whatever else is handed to keep().
 class GeosSide : public Side {
