@@ -83,3 +83,5 @@ endif()
 
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS BENCH_PEERS="${versions}"
   BENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+
+include(streaming.cmake)

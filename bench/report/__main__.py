@@ -41,7 +41,6 @@ def main() -> int:
 
         plots.draw_batches(sweep, arguments.plots / "batches.svg")
         plots.draw_peers(rows, arguments.plots / "peers.svg")
-        print(f"Drew batches.svg and peers.svg in {arguments.plots}")
     if arguments.page:
         table.rewrite(arguments.page, table.markdown(rows, context))
     print(summary(rows))

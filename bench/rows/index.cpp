@@ -11,15 +11,16 @@
 namespace bench {
 namespace {
 
-constexpr size_t queries = 131072;
 constexpr Box unit_square{{0, 0}, {1, 1}}, globe{{-180, -90}, {180, 90}};
 const char *const geos = "GEOS's STRtree, prepared";
+
+size_t queries(const Bench &bench) { return bench.quick() ? 32768 : 131072; }
 
 struct Mesh {
     std::string name, title;
     std::function<Shapes()> make;
 
-    Job job() const { return locate_per_triangle(make(), queries); }
+    Job job(const Bench &bench) const { return locate_per_triangle(make(), queries(bench)); }
 };
 
 Mesh real_mesh(const Bench &bench, const std::string &name) {
@@ -29,15 +30,15 @@ Mesh real_mesh(const Bench &bench, const std::string &name) {
 
 void against_geos(const Bench &bench, const Mesh &mesh) {
     bench.row({"locate/" + mesh.name + "/geos", "points in " + mesh.title, geos, 20},
-              [&] { return bench.compare(mesh.job(), ours(), geos_tree); });
+              [&] { return bench.compare(mesh.job(bench), ours(), geos_tree); });
 }
 
 void against_uniform(const Bench &bench, const Mesh &mesh, std::optional<double> target) {
     const Row row{"locate/" + mesh.name + "/uniform", "points in " + mesh.title,
                   "bulkhit, uniform mesh", target};
     bench.row(row, [&] {
-        const Job hard = mesh.job();
-        const Job uniform = locate_per_triangle(uniform_mesh(hard.shapes->size()), queries);
+        const Job hard = mesh.job(bench);
+        const Job uniform = locate_per_triangle(uniform_mesh(hard.shapes->size()), hard.size());
         return bench.compare({ours(), hard}, {ours(), uniform});
     });
 }
@@ -45,7 +46,7 @@ void against_uniform(const Bench &bench, const Mesh &mesh, std::optional<double>
 void build_time(const Bench &bench, const Mesh &mesh) {
     bench.row({"build/" + mesh.name + "/time", "indexing " + mesh.title, "GEOS's STRtree", 0.25},
               [&] {
-                  const Job job = mesh.job();
+                  const Job job = mesh.job(bench);
                   return bench.race(*our_index_build(job), *geos_tree_build(job));
               });
 }
@@ -53,7 +54,7 @@ void build_time(const Bench &bench, const Mesh &mesh) {
 void build_bytes(const Bench &bench, const Mesh &mesh) {
     bench.row(
         {"build/" + mesh.name + "/bytes", "index size for " + mesh.title, "the limit", 1}, [&] {
-            const Job job = mesh.job();
+            const Job job = mesh.job(bench);
             Outcome outcome;
             outcome.unit = "B";
             outcome.ours.samples = {double(our_index_bytes(job)) / double(job.shapes->size())};
@@ -103,15 +104,15 @@ Job agents(const Bench &bench, Precision precision, double jitter) {
 
 void country_rows(const Bench &bench) {
     const auto countries = [&] { return read_geojson(bench.data_file("world/countries.geojson")); };
-    const auto points_in = [](Shapes shapes) {
+    const auto points_in = [&](Shapes shapes) {
         return make_job(Question::locate, Precision::f64, std::move(shapes),
-                        points_in_box(globe, queries, 45));
+                        points_in_box(globe, queries(bench), 45));
     };
     bench.row({"scene/countries/points", "points in the countries", geos, 8},
               [&] { return bench.compare(points_in(countries()), ours(), geos_tree); });
     bench.row(
         {"scene/countries/circles", "circles of 1° against the countries, hits", geos, 8}, [&] {
-            constexpr size_t count = queries / 4;
+            const size_t count = queries(bench) / 4;
             const Job job = make_job(Question::all_hits, Precision::f64, countries(),
                                      points_in_box(globe, count, 46), std::vector(count, 1.0));
             return bench.compare(job, ours(), geos_tree);

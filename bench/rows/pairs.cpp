@@ -21,10 +21,12 @@ Contender on_backend(bh_backend backend, Use use) {
     return ours(use);
 }
 
+size_t copies_for(size_t rows) { return (rows + pairs_in_cache - 1) / pairs_in_cache; }
+
 Outcome from_memory(const Bench &bench, const Job &job, size_t rows) {
     Use use;
-    use.rows = rows;
-    return bench.compare(job, ours(use), only_reading(rows));
+    use.copies = copies_for(rows);
+    return bench.compare(job, ours(use), only_reading(use.copies));
 }
 
 void one_triangle_rows(const Bench &bench, Precision precision, double over_loop,
@@ -89,9 +91,9 @@ void sweep_row(const Bench &bench, const Kernel &kernel, size_t batch) {
     bench.row({name, kernel.work, "only reading", {}}, [&] {
         Use use = kernel.use;
         use.batch = batch;
-        use.rows = std::max(batch, pairs_in_cache); // small batches take turns through the input
+        use.copies = copies_for(batch); // small batches take turns through the input
         const Job job = kernel.job(f32);
-        return bench.race(*ours(use)(job), *only_reading(use.rows)(job));
+        return bench.race(*ours(use)(job), *only_reading(use.copies)(job));
     });
 }
 

@@ -4,46 +4,40 @@
 #include "rows/rows.h"
 #include "sides/ours.h"
 
+#include <atomic>
 #include <thread>
 
 namespace bench {
 namespace {
 
-Job slice(Job job, size_t first, size_t last) {
-    const auto cut = [&](auto &column) {
-        if (!column.empty())
-            column = {column.begin() + ptrdiff_t(first), column.begin() + ptrdiff_t(last)};
-    };
-    cut(job.points);
-    cut(job.radii);
-    return job;
-}
-
-// Each half of the queries on a thread of its own. The halves share nothing.
-class Halves : public Side {
+// Two threads, each looping over a short job of its own. They share only the count of the rounds
+// that are left, so that neither waits for the other at the end.
+class TwoLoops : public Side {
   public:
-    explicit Halves(const Job &job)
-        : Side(job.size()), front(ours()(slice(job, 0, items / 2))),
-          back(ours()(slice(job, items / 2, items))) {}
+    explicit TwoLoops(Job job) : Side(job.size()) {
+        job.points.resize(items / rounds);
+        job.radii.resize(job.radii.size() / rounds);
+        for (SidePointer &side : sides)
+            side = ours()(job);
+    }
 
     void run() override {
-        std::thread other([&] { back->run(); });
-        front->run();
+        std::atomic<int> left = rounds;
+        const auto loop = [&](Side *side) {
+            while (left-- > 0)
+                side->run();
+        };
+        std::thread other(loop, sides[0].get());
+        loop(sides[1].get());
         other.join();
     }
 
-    std::optional<Hits> hits() const override {
-        Hits found = front->hits().value_or(Hits{});
-        for (const auto &[query, shape] : back->hits().value_or(Hits{}))
-            found.emplace_back(front->items + query, shape);
-        return found;
-    }
-
   private:
-    SidePointer front, back;
+    static constexpr int rounds = 50;
+    std::array<SidePointer, 2> sides;
 };
 
-SidePointer halves(const Job &job) { return std::make_unique<Halves>(job); }
+SidePointer two_loops(const Job &job) { return std::make_unique<TwoLoops>(job); }
 
 void add_rows(const Bench &bench, const std::string &name, const std::string &work, Job (*make)()) {
     const auto against = [&](const Contender &peer) {
@@ -55,7 +49,7 @@ void add_rows(const Bench &bench, const std::string &name, const std::string &wo
     };
     // Both gains are over the same time on one thread, so their ratio is that of these two times.
     bench.row({"threads/" + name + "/loops", work + ", two threads", "two independent loops", 0.9},
-              [&] { return against(halves); });
+              [&] { return against(two_loops); });
     bench.row({"threads/" + name + "/one", work + ", two threads", "bulkhit, one thread", {}},
               [&] { return against(ours()); });
 }

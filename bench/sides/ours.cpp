@@ -117,7 +117,7 @@ template <class Real> class PairSide : public Side {
 
   public:
     PairSide(const Job &job, const Use &use)
-        : Side(use.rows ? use.rows : job.size()), batch(use.batch ? use.batch : items),
+        : Side(use.copies * job.size()), batch(use.batch ? use.batch : items),
           options(options_for(use)), in(job, items), polygons(prepare_polygons<Real>(*job.shapes)),
           one_shape(job.shapes->size() == 1), mask(items / 8 + 2) {
         if (use.contacts)

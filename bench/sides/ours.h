@@ -13,7 +13,7 @@ struct Use {
     int threads = 1;
     bool contacts = false;    // all five columns: for every pair, or for every hit of an index
     bool interleaved = false; // the points come as (x, y) pairs
-    size_t rows = 0;          // repeat the job's pairs until there are this many
+    size_t copies = 1;        // of the job's pairs, end to end, to outgrow the caches
     size_t batch = 0;         // pairs in each call; 0 is all
 };
 

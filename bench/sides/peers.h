@@ -8,8 +8,8 @@ namespace bench {
 // Points in one triangle, inexactly, in each form of plain loop that we know to vectorise well.
 std::vector<Contender> plain_loops();
 
-// Reads each input column of `rows` pairs once, and tests nothing.
-Contender only_reading(size_t rows);
+// Reads each input column of that many copies of the pairs, and tests nothing.
+Contender only_reading(size_t copies);
 
 SidePointer box2d_collide(const Job &job);
 SidePointer box2d_box_then_collide(const Job &job);

@@ -71,8 +71,8 @@ template <bool words, bool signs> struct Form {
 
 template <class Real> class Reader : public Side {
   public:
-    Reader(const Job &job, size_t rows)
-        : Side(rows), in(job, rows), paired(job.shapes->size() > 1) {}
+    Reader(const Job &job, size_t copies)
+        : Side(copies * job.size()), in(job, items), paired(job.shapes->size() > 1) {}
 
     void run() override {
         const auto &c = in.corners;
@@ -104,8 +104,8 @@ std::vector<Contender> plain_loops() {
             Form<true, true>::make};
 }
 
-Contender only_reading(size_t rows) {
-    return [rows](const Job &job) { return make_for_precision<Reader>(job, rows); };
+Contender only_reading(size_t copies) {
+    return [copies](const Job &job) { return make_for_precision<Reader>(job, copies); };
 }
 
 } // namespace bench
