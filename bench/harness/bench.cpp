@@ -14,7 +14,7 @@ namespace {
 
 // Many short repetitions, so that the two sides meet the same noise.
 constexpr int full_repetitions = 11, quick_repetitions = 3;
-constexpr double full_seconds = 0.02, quick_seconds = 0.01;
+constexpr double full_seconds = 0.02, quick_seconds = 0.005;
 
 struct Stopwatch : benchmark::BenchmarkReporter {
     bool ReportContext(const Context & /*context*/) override { return true; }

@@ -100,9 +100,15 @@ class Judge {
         if (job.question == Question::locate && !answer.empty())
             return hits(query, answer.front());
         std::vector<size_t> truth;
-        for (size_t shape = 0; shape < boxes.size(); shape++)
-            if (!out_of_reach(boxes[shape], job.points[query], radius(query)) && hits(query, shape))
+        const auto &faces = job.shapes->faces;
+        for (size_t shape = 0; shape < boxes.size(); shape++) {
+            if (out_of_reach(boxes[shape], job.points[query], radius(query)))
+                continue;
+            // One mesh has thousands of copies of a face in a row, and rationals are slow.
+            const bool copy = shape > 0 && !faces.empty() && faces[shape] == faces[shape - 1];
+            if (copy ? !truth.empty() && truth.back() == shape - 1 : hits(query, shape))
                 truth.push_back(shape);
+        }
         return std::is_permutation(truth.begin(), truth.end(), answer.begin(), answer.end());
     }
 

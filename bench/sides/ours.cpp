@@ -145,6 +145,7 @@ template <class Real> class PairSide : public Side {
         if (batch < items && batch % 8 != 0)
             return std::nullopt; // the calls have written over each other's bits
         Hits found;
+        found.reserve(items);
         for (size_t pair = 0; pair < items; pair++)
             if (mask[pair / 8] >> pair % 8 & 1)
                 found.emplace_back(pair, 0);
