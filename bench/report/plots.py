@@ -43,7 +43,8 @@ def draw_batches(sweep: Sequence[Row], path: Path) -> None:
         label = "its memory limit: only reading the columns"
         axes.axhline(limit, color=color, linestyle="--", linewidth=1, label=label)
     axes.set_yscale("log")
-    axes.set_xticks([10**k for k in range(9)], [f"{10**k:,}" for k in range(9)])
+    sizes = [10**k for k in range(9)]
+    axes.set_xticks(sizes, [f"{n:,}" if n < 10**6 else f"{n // 10**6} million" for n in sizes])
     axes.yaxis.set_major_formatter(lambda value, _: number(value))
     axes.yaxis.set_minor_locator(NullLocator())
     axes.set(xlabel="queries in one call", ylabel="million tests a second (float, one core)")
@@ -70,7 +71,10 @@ def draw_peers(rows: Sequence[Row], path: Path) -> None:
     axes.set_yticks(range(len(shown)), [f"{row.work} / {row.peer}" for row in shown], fontsize=8)
     axes.tick_params(axis="y", length=0)
     axes.xaxis.set_major_formatter(lambda value, _: number(value))
-    axes.set(xlabel="times the peer's speed", xlim=(0.4, 2 * max(ends)), ylim=(len(shown), -1))
+    least = min(0.5, *(row.ratio or 1 for row in shown))
+    axes.set(
+        xlabel="times the peer's speed", xlim=(0.9 * least, 2 * max(ends)), ylim=(len(shown), -1)
+    )
     axes.grid(axis="x", color="#e5e5e5")
     figure.legend(loc="outside upper right", ncols=3, frameon=False)
     save(figure, path)

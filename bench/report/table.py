@@ -54,7 +54,7 @@ def figures(row: Row) -> list[str]:
 
 def terminal_line(name: str, peer: str, cells: Sequence[str]) -> str:
     columns = "{:>10} {:>10} {:>6} {:>12} {:>6} {:<7} {:>21} {:>9}".format(*cells)
-    return f"{name:<36} {peer:<24} {columns}".rstrip()
+    return f"{name:<36} {peer:<24.24} {columns}".rstrip()
 
 
 def describe(context: Mapping[str, str]) -> str:
