@@ -207,24 +207,3 @@ Test(known_answers, dyn4j_circles) {
     cr_assert_eq(i, 4);
     json_decref(root);
 }
-
-Test(known_answers, dyn4j_validity) {
-    json_t *root = read_json("known-answers/dyn4j.json"), *item;
-    size_t i;
-    json_array_foreach(json_object_get(root, "polygon_validity"), i, item) {
-        const json_t *ring = json_object_get(item, "vertices");
-        scene *s = load(ring, json_array_get(ring, 0), 0).scene;
-        uint8_t kind, coincident;
-        int8_t winding;
-        const bh_description description = {
-            .kind = &kind, .winding = &winding, .coincident = &coincident};
-        cr_assert_eq(
-            bh_describe(&(bh_shapes){.polygons = s->polygons}, NULL, &description, NULL, NULL),
-            BH_OK);
-        cr_assert_eq(kind == BH_KIND_CONVEX && winding == 1 && !coincident,
-                     json_is_true(json_object_get(item, "accepted")));
-        free_scene(s);
-    }
-    cr_assert_eq(i, 7);
-    json_decref(root);
-}

@@ -28,8 +28,12 @@ static void try_many(hard_family family, pairing how, bool circles, size_t batch
     for (size_t k = 0; k < batches; k++) {
         batch *b = new_batch(
             (recipe){.family = family, .pairing = how, .circles = circles, .count = COUNT});
+        /* Now and then so small that products begin to underflow. */
+        const int faint = (hard_min_exponent(&source) + hard_digits(&source)) / 2;
+        const double scale = k % 4 ? 1 : ldexp(1, faint + hard_integer(&source, -3, 1));
         do
-            hard_draw_shape(&source, family, &(hard_frame){.scale_x = 1, .scale_y = 1}, b->shapes);
+            hard_draw_shape(&source, family, &(hard_frame){.scale_x = scale, .scale_y = scale},
+                            b->shapes);
         while (b->shapes->ring_count != 1 || b->shapes->vertex_count > 6);
         for (size_t i = 1; i < b->shape_count; i++)
             b->shapes[i] = b->shapes[0];

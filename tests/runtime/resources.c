@@ -229,6 +229,23 @@ Test(resources, copying_polygons_survives_each_failure) {
     free_workload(w);
 }
 
+Test(resources, the_rest_of_the_toolkit_allocates_nothing) {
+    workload *w = new_workload(0, 100, true);
+    const bh_shapes *shapes = &w->question.shapes;
+    const bh_points points = points_of(&w->question.queries);
+    real values[100];
+    watch(NEVER, false);
+    const bool done =
+        bh_describe(shapes, NULL, &(bh_description){.inertia = values}, NULL, NULL) == BH_OK &&
+        bh_reach_from(shapes, &points, &(bh_reach){.axis_x = values}, NULL, NULL) == BH_OK &&
+        bh_project(shapes, &points, &(bh_projection){.edge_ax = values}, NULL, NULL) == BH_OK &&
+        bh_list_vertices(shapes, &(bh_vertex_list){.capacity = 100, .normal_x = values}, NULL,
+                         NULL) == BH_MORE;
+    watching = false;
+    cr_assert(done && requests == 0);
+    free_workload(w);
+}
+
 /* ---- The stack ------------------------------------------------------------------------------- */
 
 enum { STACK_BYTES = 16 * BH_STACK_BYTES, PAINT = 0x5c };

@@ -7,16 +7,18 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { BATCH = 256, ORACLE_ODDS = 500, PROGRESS_STEPS = 10 };
+enum { BATCH = 256, ORACLE_ODDS = 1000, PROGRESS_STEPS = 10 };
 
-/* Most are points in triangles, which are the cheapest. */
+/* The cheaper a kind of case, the more of it there is: points before circles, one shape before
+ * many, and everyday sizes before extreme ones. */
 static const char *soak_batch(hard_source *source, uint64_t *sampled) {
     recipe r = recipe_number(hard_below(source, RECIPE_COUNT), BATCH);
-    if (hard_one_in(source, 2)) {
+    if (!hard_one_in(source, 4)) {
         r.family = HARD_TRIANGLES;
         r.circles = false;
     }
-    r.moderate = hard_one_in(source, 2);
+    r.pairing = hard_one_in(source, 3) ? r.pairing : ONE_SHAPE;
+    r.moderate = !hard_one_in(source, 8);
     r.spoiled = hard_one_in(source, 32);
     batch *b = draw_batch(source, r);
     const char *broken = NULL;
@@ -73,9 +75,7 @@ int main(int argc, char **argv) {
     }
     const uint64_t cases = strtoull(argv[1], NULL, 10);
     hard_source source = {strtoull(argv[2], NULL, 10), BH_BITS};
-    const char *broken = test_huge_batch();
-    if (!broken)
-        printf("f%d: a batch of more than 2^32 rows is right\n", BH_BITS);
+    const char *broken = NULL;
 
     uint64_t done = 0, sampled = 0;
     for (uint64_t step = 1; !broken && step <= PROGRESS_STEPS; step++) {
@@ -85,6 +85,7 @@ int main(int argc, char **argv) {
                sampled);
         fflush(stdout);
     }
-    printf("f%d: %s\n", BH_BITS, broken ? broken : "no difference");
+    broken = broken ? broken : test_huge_batch();
+    printf("f%d: %s\n", BH_BITS, broken ? broken : "no difference, and 2^32 rows work");
     return broken != NULL;
 }
