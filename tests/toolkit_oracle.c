@@ -181,8 +181,9 @@ Test(toolkit, known_traps_agree_with_rationals) {
         RING(0, 0, 1, 1 / 3.0, 3, 1 + REAL_EPSILON),
         RING(0, 0, 1, 0, 1e15, 0, 1, 0, 1, 1, 0, 1), /* a square with a long whisker */
         RING(-top, -top, top, -top, top, top),
-        RING(-top, 0, top, 0, top, 1, top * thin, 1, top * thin, 0)};
-    for (size_t k = 0; k < LENGTH(traps); k++) {
+        RING(-top, 0, top, 0, top, 1, top * thin, 1, top * thin, 0),
+        NULL};
+    for (size_t k = 0; traps[k]; k++) {
         judge_description(traps[k]);
         cr_assert_gt(describe(&traps[k]->view, 1).inertia, 0, "trap %zu", k);
         forget_rationals();
@@ -282,15 +283,16 @@ static void judge_vertices(hard_source *source, const specimen *s) {
     const hard_shape *shape = &s->shape;
     const vertices v = list_vertices(&s->view, 1 + hard_below(source, 20));
     cr_assert_eq(v.count, shape->vertex_count);
-    for (size_t ring = 0; ring < shape->ring_count; ring++) {
-        const bool left = (winding_of(shape, ring) < 0) != s->holes[ring];
-        for (size_t k = shape->ring_offsets[ring]; k < shape->ring_offsets[ring + 1]; k++) {
-            const pair along = from_to(corner(shape, k), corner(shape, next_vertex(shape, k)));
-            cr_assert(v.row[k] == 0 && v.ring[k] == (int64_t)ring && v.x[k] == shape->x[k] &&
-                      v.y[k] == shape->y[k]);
-            assert_along(left ? v.normal_y[k] : -v.normal_y[k],
-                         left ? -v.normal_x[k] : v.normal_x[k], along);
-        }
+    bool left[HARD_MAX_RINGS] = {0};
+    for (size_t ring = 0; ring < shape->ring_count; ring++)
+        left[ring] = (winding_of(shape, ring) < 0) != s->holes[ring];
+    for (size_t k = 0; k < v.count; k++) {
+        const size_t ring = ring_of(shape, k);
+        const real side = left[ring] ? 1 : -1;
+        cr_assert(v.row[k] == 0 && v.ring[k] == (int64_t)ring && v.x[k] == shape->x[k] &&
+                  v.y[k] == shape->y[k]);
+        assert_along(side * v.normal_y[k], -side * v.normal_x[k],
+                     from_to(corner(shape, k), corner(shape, next_vertex(shape, k))));
     }
 }
 

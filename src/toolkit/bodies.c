@@ -1,7 +1,6 @@
 #include "src/toolkit/bodies.h"
 
 #include "src/options.h"
-#include "src/runtime/status.h"
 
 static bool read_pose(const view *poses, size_t pair, body *at) {
     const size_t row = row_of(poses, pair);
@@ -58,12 +57,4 @@ bh_status run_survey(const survey *call, range_work *work, void *job, bh_error *
     if (bhi_run_ranges(size, call->count, call->count / (size_t)size, work, job))
         return BH_OK;
     return explain_survey(call, error);
-}
-
-bh_status explain_survey(const survey *call, bh_error *error) {
-    if (call->has_shapes)
-        TRY(check_shape_rows(&call->shapes, error));
-    if (call->has_points)
-        TRY(check_rows(&call->points, error));
-    return FAIL(error, BH_ERROR_RANGE, "an index changed during the call");
 }

@@ -4,6 +4,7 @@
 
 #include "scalar/measure.h"
 #include "src/polygons.h"
+#include "src/runtime/status.h"
 #include "src/runtime/threads.h"
 #include "src/views.h"
 
@@ -87,11 +88,19 @@ static inline bool read_point(const view *points, size_t pair, point *p) {
     return true;
 }
 
+/* Names the index that was found to be out of range. */
+static inline bh_status explain_survey(const survey *call, bh_error *error) {
+    if (call->has_shapes)
+        TRY(check_shape_rows(&call->shapes, error));
+    if (call->has_points)
+        TRY(check_rows(&call->points, error));
+    return FAIL(error, BH_ERROR_RANGE, "an index changed during the call");
+}
+
 #define read_body TYPED(bhi_read_body)
 #define open_survey TYPED(bhi_open_survey)
 #define add_points TYPED(bhi_add_points)
 #define run_survey TYPED(bhi_run_survey)
-#define explain_survey TYPED(bhi_explain_survey)
 
 /* False if an index is out of range. */
 bool read_body(const shape_view *shapes, size_t pair, body *at);
@@ -105,8 +114,5 @@ bh_status add_points(survey *call, const TYPED(bh_points) *points, const char *n
 
 /* Runs `work` over all rows. It fails only on an index that is out of range. */
 bh_status run_survey(const survey *call, range_work *work, void *job, bh_error *error);
-
-/* Names the index that was found to be out of range. */
-bh_status explain_survey(const survey *call, bh_error *error);
 
 #endif
