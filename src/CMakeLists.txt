@@ -81,6 +81,7 @@ endfunction()
 bulkhit_add_library(bulkhit_static STATIC)
 if(WIN32) # only a DLL's objects may be marked for export
   bulkhit_add_library(bulkhit_shared SHARED)
+  target_link_options(bulkhit_shared PRIVATE -static) # so that it needs none of MinGW's DLLs
 else()
   bulkhit_add_library(bulkhit_shared SHARED OBJECTS_OF bulkhit_static)
 endif()
