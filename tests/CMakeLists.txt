@@ -29,7 +29,8 @@ endif()
 add_library(bulkhit_oracle STATIC oracle/exact.c oracle/judges.c)
 target_include_directories(bulkhit_oracle PUBLIC . "${bulkhit_SOURCE_DIR}/include")
 target_link_libraries(bulkhit_oracle PUBLIC PkgConfig::GMP m)
-target_compile_options(bulkhit_oracle PUBLIC -fno-fast-math -ffp-contract=off)
+# GCC 12's SLP vectoriser drops the rounding from a pair of double-to-float-to-double conversions.
+target_compile_options(bulkhit_oracle PUBLIC -fno-fast-math -ffp-contract=off -fno-tree-slp-vectorize)
 bulkhit_strict(bulkhit_oracle)
 
 foreach(bits 32 64)

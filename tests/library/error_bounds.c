@@ -50,3 +50,51 @@ Test(error_bounds, points_in_convex_polygons) { try_many(HARD_CONVEX, ONE_SHAPE,
 Test(error_bounds, points_in_any_polygons) { try_many(HARD_POLYGONS, ONE_SHAPE, false, 400); }
 Test(error_bounds, circles_against_convex_polygons) { try_many(HARD_CONVEX, ONE_SHAPE, true, 300); }
 Test(error_bounds, circles_against_any_polygons) { try_many(HARD_POLYGONS, ONE_SHAPE, true, 300); }
+
+/* Centres far to the side of an edge, and a few roundings before or past its end. */
+static void aim_abeam_of_vertices(hard_source *source, batch *b) {
+    const hard_shape *shape = b->shapes;
+    for (size_t i = 0; i < b->query_count; i++) {
+        const size_t from = hard_below(source, shape->vertex_count),
+                     to = (from + 1) % shape->vertex_count;
+        const size_t end = hard_one_in(source, 2) ? from : to;
+        const double dx = shape->x[to] - shape->x[from], dy = shape->y[to] - shape->y[from];
+        const double length = hypot(dx, dy), across = hard_uniform(source, -4, 4);
+        const double along = 10 * REAL_EPSILON * (fabs(across) + 1) * hard_uniform(source, -1, 1);
+        b->x[i] = (real)(shape->x[end] + (along * dx + across * dy) / length);
+        b->y[i] = (real)(shape->y[end] + (along * dy - across * dx) / length);
+        b->radius[i] =
+            (real)(fabs(across) * (hard_one_in(source, 4) ? 1 : hard_uniform(source, 0, 2)));
+    }
+}
+
+/* There the nearest feature changes. At a needle's tip two such borders all but coincide, and
+ * mixing them up turns "far outside" into "deep inside". */
+Test(error_bounds, circles_abeam_of_a_vertex) {
+    hard_source source = seeded(1);
+    for (size_t k = 0; k < 3000; k++) {
+        const bool by_oracle = k % 10 == 0;
+        batch *b = new_batch((recipe){.family = k % 3 ? HARD_TRIANGLES : HARD_CONVEX,
+                                      .circles = true,
+                                      .count = by_oracle ? 16 : 128});
+        hard_shape *shape = b->shapes;
+        if (k % 4 == 0) {
+            hard_draw_shape(&source, b->recipe.family, &(hard_frame){.scale_x = 1, .scale_y = 1},
+                            shape);
+        } else {
+            double x, y;
+            hard_draw_direction(&source, &x, &y);
+            const double t = hard_uniform(&source, 0, 1);
+            *shape = (hard_shape){.vertex_count = 3, .ring_count = 1, .ring_offsets = {0, 3}};
+            for (int corner = 1; corner < 3; corner++) {
+                shape->x[corner] = hard_round(&source, corner == 1 ? x : t * x);
+                shape->y[corner] = hard_round(&source, corner == 1 ? y : t * y);
+            }
+        }
+        aim_abeam_of_vertices(&source, b);
+        pack_batch(b);
+        b->question.reals = k % 7 < 3;
+        assert_sound(by_oracle ? judge_batch(b) : judge_agreement(b));
+        free_batch(b);
+    }
+}

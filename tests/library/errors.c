@@ -399,8 +399,6 @@ Test(errors, what_cannot_be_prepared) {
     o = outlines;
     o.part_offsets = &(bh_indices){.count = 2};
     FAILS(create_polygons(&o), ARGUMENT, "offsets");
-    o.part_offsets = &(bh_indices){.i32 = thirds.i32};
-    cr_expect_lt(create_polygons(&o), BH_OK);
 
     FAILS(create_index(NULL), ARGUMENT, "shapes");
     FAILS(create_index(&(bh_shapes){0}), ARGUMENT, "one of");

@@ -185,5 +185,7 @@ Test(polygons, offsets_nest_as_in_geoarrow) {
     const bh_indices none = {.count = 1, .i32 = (const int32_t[]){1}};
     o.polygon_offsets = &none;
     cr_assert_eq(holders(&o, 0, 1), 0);
+    o.polygon_offsets = &(bh_indices){0}; /* as Arrow may leave them in an empty array */
+    cr_assert_eq(holders(&o, 0, 1), 0);
     cr_assert_eq(holders(&(bh_outlines){0}, 1, 1), 0);
 }
