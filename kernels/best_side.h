@@ -27,17 +27,15 @@ static inline void rank(ranking *so_far, wide tagged) {
  * and separate()'s as well. */
 #define CLEAR_LEAD (160 * REAL_EPSILON)
 
-enum { RANKED_VECTORS = 64 }; /* are ranked before any is finished, which keeps both loops short */
-
-static void rank_sides_of_one(const tile *pairs, const uint16_t *rows, size_t count, ranking *out) {
+/* Ranks an even number of vectors: `count`, or one more. */
+static void rank_sides_of_one(const tile *pairs, const side_lines *sides, const uint16_t *rows,
+                              size_t count, ranking *out) {
     const tile in = *pairs;
-    side_lines sides;
-    make_side_lines(in.polygon, &sides);
     for (size_t v = 0; v < count; v += 2) {
-        const wide2 offsets[2] = {from_origin(&sides, &in, rows[v]),
-                                  from_origin(&sides, &in, rows[v + 1])};
+        const wide2 offsets[2] = {from_origin(sides, &in, rows[v]),
+                                  from_origin(sides, &in, rows[v + 1])};
         ranking pair[2] = {no_ranking(), no_ranking()};
-        for (const side_line *line = sides.lines; line < sides.lines + sides.count; line++)
+        for (const side_line *line = sides->lines; line < sides->lines + sides->count; line++)
             for (size_t i = 0; i < 2; i++)
                 rank(&pair[i], with_tag(separation_from(line, offsets[i]), splat(line->tag)));
         out[v] = pair[0];
@@ -45,23 +43,60 @@ static void rank_sides_of_one(const tile *pairs, const uint16_t *rows, size_t co
     }
 }
 
-static void rank_sides_of_many(const tile *pairs, const uint16_t *rows, size_t count,
-                               ranking *out) {
-    const tile in = *pairs;
-    for (size_t v = 0; v < count; v++) {
-        const size_t row = rows[v];
-        const wide_polygon shapes = load_polygons(&in, row, false);
-        const wide2 p = load2(in.x + row, in.y + row);
-        ranking own = no_ranking();
-        wide k = splat(0);
-        for (size_t n = 0; n < shapes.side_count; n++, k = add(k, splat(1))) {
-            const wide4 edge = load_side(&shapes, n, false);
-            const wide across = quick_cross(sub2(p, edge.first), edge.second);
-            rank(&own, choose(less(k, shapes.side_limit), with_tag(across, splat(make_tag(n))),
-                              splat(-REAL_INFINITY)));
-        }
-        out[v] = own;
+KERNEL_INLINE ranking rank_sides_of_many(const wide_polygon *shapes, wide2 p) {
+    ranking ranked = no_ranking();
+    wide k = splat(0);
+    for (size_t n = 0; n < shapes->side_count; n++, k = add(k, splat(1))) {
+        const wide4 side = load_side(shapes, n, false);
+        const wide across = quick_cross(sub2(p, side.first), side.second);
+        rank(&ranked, choose(less(k, shapes->side_limit), with_tag(across, splat(make_tag(n))),
+                             splat(-REAL_INFINITY)));
     }
+    return ranked;
+}
+
+typedef struct wide_side {
+    wide2 start, along, end;
+} wide_side;
+
+KERNEL_INLINE wide_side load_winners(const wide_polygon *shapes, const ranking *ranked, bool same) {
+    const real *sides[LANES];
+#pragma GCC unroll 16
+    for (size_t lane = 0; lane < LANES; lane++)
+        sides[lane] = shapes->sides[same ? 0 : lane] + 4 * tag_in(&ranked->best, lane);
+    const wide4 side = load_records(sides, 0);
+    return (wide_side){side.first, side.second, load_records(sides, 4).first};
+}
+
+/* The same for one polygon. If its sides fit in a vector, and the CPU can pick from one, that is
+ * much quicker than loading them. */
+typedef struct side_table {
+    bool usable;
+    wide_side sides;
+} side_table;
+
+static inline side_table make_side_table(const polygon *target) {
+    const real *sides[LANES];
+    for (size_t lane = 0; lane < LANES; lane++)
+        sides[lane] = (const real *)&target->sides[lane < target->side_count ? lane : 0];
+    const wide4 side = load_records(sides, 0);
+    return (side_table){target->side_count <= LANES,
+                        {side.first, side.second, load_records(sides, 4).first}};
+}
+
+KERNEL_INLINE wide_side find_winners(const wide_polygon *shape, const side_table *table,
+                                     const ranking *ranked) {
+#if defined(HAS_LOOK_UP)
+    const wide_side all = table->sides;
+    const wide tags = ranked->best;
+    if (table->usable)
+        return (wide_side){{look_up(all.start.x, tags), look_up(all.start.y, tags)},
+                           {look_up(all.along.x, tags), look_up(all.along.y, tags)},
+                           {look_up(all.end.x, tags), look_up(all.end.y, tags)}};
+#else
+    (void)table;
+#endif
+    return load_winners(shape, ranked, true);
 }
 
 /* The contact with each lane's winning side, and the lanes in which it stands.
@@ -69,16 +104,10 @@ static void rank_sides_of_many(const tile *pairs, const uint16_t *rows, size_t c
  * Past an end of the true winner, the centre is at least as far past the other side at that vertex.
  * So at three errors, separate() surely takes the vertex, and up to one it surely takes the side.
  */
-KERNEL_INLINE wide_contact best_side_contact(const wide_polygon *shapes, const ranking *ranked,
-                                             wide2 p, wide reach, mask *clear, bool same) {
-    const real *sides[LANES];
-#pragma GCC unroll 16
-    for (size_t lane = 0; lane < LANES; lane++)
-        sides[lane] = shapes->sides[same ? 0 : lane] + 4 * tag_in(&ranked->best, lane);
-    const wide4 side = load_records(sides, 0);
-    const wide2 along = side.second;
-    const wide2 from_start = sub2(p, side.first), from_end = sub2(p, load_records(sides, 4).first);
-
+KERNEL_INLINE wide_contact best_side_contact(wide_side winner, const ranking *ranked, wide2 p,
+                                             wide reach, mask *clear) {
+    const wide2 along = winner.along, from_start = sub2(p, winner.start),
+                from_end = sub2(p, winner.end);
     const wide before_start = negate(dot(from_start, along)), past_end = dot(from_end, along);
     const wide beyond = maximum(before_start, past_end), error = mul(reach, splat(COMPONENT_ERROR));
     const mask at_vertex = less(mul(error, splat(3)), beyond);

@@ -63,8 +63,15 @@ static void cross_chain(crossings *found, chain edges, vertex query) {
 
 static inline crossings cross_polygon(const polygon *target, vertex query) {
     crossings found = {false, false};
-    if (query.x >= target->min.x && query.x <= target->max.x && query.y >= target->min.y &&
-        query.y <= target->max.y)
+    if (!(query.x >= target->min.x && query.x <= target->max.x && query.y >= target->min.y &&
+          query.y <= target->max.y))
+        return found;
+    const raster *grid = &target->raster;
+    const uint8_t cell = grid->cells ? grid->cells[raster_row(target, query.y) * grid->width +
+                                                   raster_column(target, query.x)]
+                                     : CELL_MIXED;
+    found.odd = cell == CELL_INSIDE;
+    if (cell == CELL_MIXED)
         cross_chain(&found, target->root, query);
     return found;
 }

@@ -1,8 +1,8 @@
 /* Many circles against one small convex polygon, when only the hits are wanted.
  *
- * The greatest separation s along a side's normal brackets the distance: s <= d <= s / c outside,
- * where c is the cosine of half the sharpest turn. That decides all but a thin band, in three
- * operations a side, and no vertex is looked at. */
+ * The greatest separation s from some lines that touch the polygon brackets the distance: outside,
+ * s <= d <= s / c, where c is the cosine of half the sharpest turn between them. That decides all
+ * but a thin band, in three operations a line, and no vertex is looked at. */
 #ifndef KERNELS_CIRCLE_HITS_H
 #define KERNELS_CIRCLE_HITS_H
 
@@ -11,6 +11,7 @@
 /* A circle surely misses if s > radius * slope + offset for the one pair, and surely hits if
  * s < radius * slope + offset for the other. */
 typedef struct bracket {
+    side_lines sides;
     real miss_slope, miss_offset, hit_slope, hit_offset;
     real deepest; /* no finite point has a separation below this */
 } bracket;
@@ -18,24 +19,42 @@ typedef struct bracket {
 /* Let `size` be the box's width plus its height. The point is within max(d, 0) + size / 2 of the
  * origin, so s is off by under LINE_ERROR * (max(d, 0) + size). Solving the two inequalities for d
  * gives these lines. Doubling the error also covers the radius plus the margin, and the lines' own
- * rounding. False for extreme sizes, and for needles, whose c is too near 0. */
+ * rounding. */
 #define BRACKET_ERROR (2 * LINE_ERROR)
 
+/* Adds a line across each corner that turns by over 66 degrees, of which there are at most five,
+ * and gives the cosine of the sharpest turn that is left. */
+static real blunt_corners(const polygon *target, side_lines *sides) {
+    real least = 1;
+    for (const convex_side *side = target->sides; side < target->sides + target->side_count;
+         side++) {
+        const vertex a = side[0].along, b = side[1].along;
+        real cosine = a.x * b.x + a.y * b.y;
+        if (cosine < (real)0.4) {
+            const vertex out = {a.x - b.x, a.y - b.y};
+            const real length = (real)sqrt((double)(out.x * out.x + out.y * out.y));
+            const vertex normal = {out.x / length, out.y / length};
+            add_line(sides, side[1].start, normal);
+            cosine = (real)lesser(normal.x * a.y - normal.y * a.x, normal.x * b.y - normal.y * b.x);
+        }
+        least = (real)lesser(cosine, least);
+    }
+    return least;
+}
+
+/* False for extreme sizes. */
 static bool make_bracket(const polygon *target, real margin, bracket *out) {
     const real size = (target->max.x - target->min.x) + (target->max.y - target->min.y);
-    real least_cosine = 1;
-    for (size_t k = 0; k < target->side_count; k++) {
-        const vertex a = target->sides[k].along, b = target->sides[k + 1].along;
-        least_cosine = (real)lesser(a.x * b.x + a.y * b.y, least_cosine);
-    }
-    const real squared = (1 + least_cosine) / 2 - BRACKET_ERROR; /* that cosine is off by 11u */
-    if (!(target->side_count > 0 && size > MIN_REACH && size < MAX_REACH && margin < MAX_REACH &&
-          squared > BRACKET_ERROR))
+    if (!(target->side_count > 0 && size > MIN_REACH && size < MAX_REACH && margin < MAX_REACH))
         return false;
-    const real miss_slope = 1 + BRACKET_ERROR,
-               hit_slope = (real)sqrt((double)squared) - BRACKET_ERROR;
-    *out = (bracket){miss_slope, margin * miss_slope + size * BRACKET_ERROR, hit_slope,
-                     margin * hit_slope - size * BRACKET_ERROR, -size};
+    make_side_lines(target, &out->sides);
+    /* A thousandth off c is ample for its own rounding, and costs nothing. */
+    const real c = (real)(0.999 * sqrt((1 + (double)blunt_corners(target, &out->sides)) / 2));
+    out->miss_slope = 1 + BRACKET_ERROR;
+    out->miss_offset = margin * out->miss_slope + size * BRACKET_ERROR;
+    out->hit_slope = c - BRACKET_ERROR;
+    out->hit_offset = margin * out->hit_slope - size * BRACKET_ERROR;
+    out->deepest = -size;
     return true;
 }
 
@@ -51,24 +70,23 @@ static inline void judge_circles(const tile *in, size_t row, const bracket *limi
     put_lanes(undecided->bits, row, all_but(either(hit, miss)));
 }
 
-static void bracket_circles(const tile *pairs, const vector_list *vectors, bracket limits,
+static void bracket_circles(const tile *pairs, const vector_list *vectors, const bracket *limits,
                             leftovers *undecided) {
     const tile in = *pairs;
-    side_lines sides;
-    make_side_lines(in.polygon, &sides);
+    const side_lines *sides = &limits->sides;
     for (size_t v = 0; v < vectors->count; v += TOGETHER) {
         wide2 offsets[TOGETHER];
         wide most[TOGETHER];
         for (size_t i = 0; i < TOGETHER; i++) {
-            offsets[i] = from_origin(&sides, &in, vectors->rows[v + i]);
-            most[i] = separation_from(&sides.lines[0], offsets[i]);
+            offsets[i] = from_origin(sides, &in, vectors->rows[v + i]);
+            most[i] = separation_from(&sides->lines[0], offsets[i]);
         }
-        for (size_t k = 1; k < sides.count; k++)
+        for (size_t k = 1; k < sides->count; k++)
             for (size_t i = 0; i < TOGETHER; i++)
-                most[i] = maximum(most[i], separation_from(&sides.lines[k], offsets[i]));
+                most[i] = maximum(most[i], separation_from(&sides->lines[k], offsets[i]));
 #pragma GCC unroll 4
         for (size_t i = 0; i < TOGETHER; i++)
-            judge_circles(&in, vectors->rows[v + i], &limits, most[i], undecided);
+            judge_circles(&in, vectors->rows[v + i], limits, most[i], undecided);
     }
 }
 

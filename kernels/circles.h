@@ -17,14 +17,15 @@
 KERNEL_INLINE size_t list_near_vectors(const tile *pairs, vector_list *near, bool same) {
     enum { TRIAL = 4 };
     const tile in = *pairs;
-    const wide_polygon first = load_polygons(&in, 0, same);
+    wide_polygon shapes; load_polygons(&shapes, &in, 0, same);
     size_t count = 0, row = 0;
     /* If the first few are all near, looking at the rest is unlikely to pay. */
     for (size_t end = TRIAL * LANES; row < in.count && count < TRIAL; end = in.count) {
         end = end < in.count ? end : in.count;
 #pragma GCC unroll 2
         for (; row < end; row += LANES) {
-            const wide_polygon shapes = same ? first : load_polygons(&in, row, same);
+            if (!same)
+                load_polygons(&shapes, &in, row, same);
             const wide grown = add(load(in.radius + row), splat(in.margin));
             near->rows[count] = (uint16_t)row;
             count += all_but(apart_from_box(&shapes, load2(in.x + row, in.y + row), grown)) != 0;
@@ -67,7 +68,7 @@ KERNEL_INLINE void put_circles(const tile *in, size_t row, wide_contact found, w
 
 static void separate_circles(const tile *pairs, leftovers *undecided) {
     for (size_t row = 0; row < pairs->count; row += LANES) {
-        const wide_polygon shapes = load_polygons(pairs, row, pairs->polygon != NULL);
+        wide_polygon shapes; load_polygons(&shapes, pairs, row, pairs->polygon != NULL);
         const wide2 p = load2(pairs->x + row, pairs->y + row);
         const wide reach = reach_from(&shapes, p);
         const wide_contact found =
@@ -79,7 +80,7 @@ static void separate_circles(const tile *pairs, leftovers *undecided) {
 static void settle_grid_circles(const tile *pairs, leftovers *undecided) {
     const bool same = pairs->polygon != NULL;
     for (size_t row = 0; next_vector(undecided, pairs->count, &row); row += LANES) {
-        const wide_polygon shapes = load_polygons(pairs, row, same);
+        wide_polygon shapes; load_polygons(&shapes, pairs, row, same);
         const wide2 p = load2(pairs->x + row, pairs->y + row);
         const wide radius = load(pairs->radius + row), grown = add(radius, splat(pairs->margin));
         const grid_verdict exact = settle_on_grid(&shapes, p, grown, pairs->boundary, same);
@@ -162,26 +163,50 @@ static void settle_leftovers(const tile *pairs, const leftovers *undecided) {
 
 /* ---- The whole tile ---- */
 
-KERNEL_INLINE void filter_by_best_side(const tile *pairs, const vector_list *vectors,
-                                       leftovers *undecided, bool same) {
-    const tile in = *pairs;
-    const wide_polygon first = load_polygons(&in, 0, same);
-    for (size_t done = 0; done < vectors->count; done += RANKED_VECTORS) {
-        const uint16_t *rows = vectors->rows + done;
-        const size_t count =
-            vectors->count - done < RANKED_VECTORS ? vectors->count - done : RANKED_VECTORS;
-        ranking ranked[RANKED_VECTORS];
-        (same ? rank_sides_of_one : rank_sides_of_many)(&in, rows, count, ranked);
+KERNEL_INLINE void put_best_side(const tile *in, size_t row, const wide_polygon *shapes,
+                                 const ranking *ranked, wide_side winner, leftovers *undecided) {
+    const wide2 p = load2(in->x + row, in->y + row);
+    const wide reach = reach_from(shapes, p);
+    mask clear;
+    const wide_contact found = best_side_contact(winner, ranked, p, reach, &clear);
+    put_circles(in, row, found, reach, both(clear, is_in_range(reach)), undecided);
+}
 
-        for (size_t v = 0; v < count; v++) {
-            const wide_polygon shapes = same ? first : load_polygons(&in, rows[v], same);
-            const wide2 p = load2(in.x + rows[v], in.y + rows[v]);
-            const wide reach = reach_from(&shapes, p);
-            mask clear;
-            const wide_contact found =
-                best_side_contact(&shapes, &ranked[v], p, reach, &clear, same);
-            put_circles(&in, rows[v], found, reach, both(clear, is_in_range(reach)), undecided);
-        }
+/* Vectors go through the steps so many at a time: short loops overlap their iterations. */
+enum { RUN = 16 };
+
+static void best_sides_of_many(const tile *pairs, const vector_list *vectors,
+                               leftovers *undecided) {
+    const tile in = *pairs;
+    for (size_t done = 0; done < vectors->count; done += RUN) {
+        const uint16_t *rows = vectors->rows + done;
+        const size_t count = vectors->count - done < RUN ? vectors->count - done : RUN;
+        wide_polygon shapes[RUN];
+        ranking ranked[RUN];
+        for (size_t v = 0; v < count; v++)
+            load_polygons(&shapes[v], &in, rows[v], false);
+        for (size_t v = 0; v < count; v++)
+            ranked[v] = rank_sides_of_many(&shapes[v], load2(in.x + rows[v], in.y + rows[v]));
+        for (size_t v = 0; v < count; v++)
+            put_best_side(&in, rows[v], &shapes[v], &ranked[v],
+                          load_winners(&shapes[v], &ranked[v], false), undecided);
+    }
+}
+
+static void best_sides_of_one(const tile *pairs, const vector_list *vectors, leftovers *undecided) {
+    const tile in = *pairs;
+    wide_polygon shape; load_polygons(&shape, &in, 0, true);
+    const side_table table = make_side_table(in.polygon);
+    side_lines sides;
+    make_side_lines(in.polygon, &sides);
+    for (size_t done = 0; done < vectors->count; done += RUN) {
+        const uint16_t *rows = vectors->rows + done;
+        const size_t count = vectors->count - done < RUN ? vectors->count - done : RUN;
+        ranking ranked[RUN];
+        rank_sides_of_one(&in, &sides, rows, count, ranked);
+        for (size_t v = 0; v < count; v++)
+            put_best_side(&in, rows[v], &shape, &ranked[v],
+                          find_winners(&shape, &table, &ranked[v]), undecided);
     }
 }
 
@@ -192,11 +217,11 @@ static void circles_against_polygons(const tile *pairs) {
     clear_leftovers(&undecided, pairs->count);
     list_vectors(pairs, &vectors);
     if (!pairs->polygon)
-        filter_by_best_side(pairs, &vectors, &undecided, false);
+        best_sides_of_many(pairs, &vectors, &undecided);
     else if (!pairs->values[DEPTH] && make_bracket(pairs->polygon, pairs->margin, &limits))
-        bracket_circles(pairs, &vectors, limits, &undecided);
+        bracket_circles(pairs, &vectors, &limits, &undecided);
     else
-        filter_by_best_side(pairs, &vectors, &undecided, true);
+        best_sides_of_one(pairs, &vectors, &undecided);
     settle_leftovers(pairs, &undecided);
 }
 

@@ -38,6 +38,15 @@ typedef struct chain_branch {
     chain children[CHAIN_WIDTH];
 } chain_branch;
 
+/* A grid over the box of a polygon that has chains. Most points need only look up their cell. */
+enum { CELL_OUTSIDE = 0, CELL_INSIDE = 1, CELL_MIXED = 2 };
+
+typedef struct raster {
+    vertex scale;
+    uint32_t width;
+    const uint8_t *cells; /* row after row, or null */
+} raster;
+
 typedef struct polygon {
     /* Kernels load these as two records of four reals, and ignore the last three. */
     vertex min, max; /* inside out, if the polygon is empty */
@@ -47,9 +56,19 @@ typedef struct polygon {
     /* The first side comes again after the last. Lanes read on to the longest count in their
      * vector, so MAX_SIDES + 1 must be readable. */
     const convex_side *sides;
+    raster raster;
     chain root;
     outline shape;
 } polygon;
+
+/* For a coordinate within the box. */
+static inline size_t raster_column(const polygon *target, real x) {
+    return (size_t)(int)((x - target->min.x) * target->raster.scale.x);
+}
+
+static inline size_t raster_row(const polygon *target, real y) {
+    return (size_t)(int)((y - target->min.y) * target->raster.scale.y);
+}
 
 /* A query's reach is its distance in x plus that in y from the farthest corner of the box. Every
  * rounding error is measured by it. Between these limits no square of a length that matters

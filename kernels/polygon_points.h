@@ -5,15 +5,20 @@
 #include "kernels/chains.h"
 #include "kernels/grid.h"
 
-KERNEL_INLINE void filter_points(const tile *pairs, leftovers *undecided, bool same) {
+/* Says whether any side was looked at. */
+KERNEL_INLINE bool filter_points(const tile *pairs, leftovers *undecided, bool same) {
     const tile in = *pairs;
+    bool any_sides = false;
     for (size_t row = 0; row < in.count; row += LANES) {
-        const wide_polygon shapes = load_polygons(&in, row, same);
+        wide_polygon shapes; load_polygons(&shapes, &in, row, same);
         const wide2 p = load2(in.x + row, in.y + row);
         const mask apart = apart_from_box(&shapes, p, splat(0));
-        if (!all_but(apart))
+        if (!all_but(apart) || shapes.side_count == 0) {
+            put_lanes(undecided->bits, row, all_but(apart));
             continue;
+        }
 
+        any_sides = true;
         wide separation = splat(-REAL_INFINITY), k = splat(0);
         for (size_t n = 0; n < shapes.side_count; n++, k = add(k, splat(1))) {
             const wide4 edge = load_side(&shapes, n, same);
@@ -27,11 +32,12 @@ KERNEL_INLINE void filter_points(const tile *pairs, leftovers *undecided, bool s
         put_lanes(in.hits, row, bits_of(both(sure, less(separation, splat(0)))));
         put_lanes(undecided->bits, row, all_but(either(sure, apart)));
     }
+    return any_sides;
 }
 
 static void settle_grid_points(const tile *pairs, leftovers *undecided, bool same) {
     for (size_t row = 0; next_vector(undecided, pairs->count, &row); row += LANES) {
-        const wide_polygon shapes = load_polygons(pairs, row, same);
+        wide_polygon shapes; load_polygons(&shapes, pairs, row, same);
         const wide2 p = load2(pairs->x + row, pairs->y + row);
         const grid_verdict exact = settle_on_grid(&shapes, p, splat(0), pairs->boundary, same);
         settle_lanes(pairs, undecided, row, exact.settled, exact.hits);
@@ -51,11 +57,9 @@ static void settle_point(const tile *pairs, size_t row) {
 static void points_in_polygons(const tile *pairs) {
     leftovers undecided;
     clear_leftovers(&undecided, pairs->count);
-    if (pairs->polygon)
-        filter_points(pairs, &undecided, true);
-    else
-        filter_points(pairs, &undecided, false);
-    if (pairs->boundary != BH_HALF_OPEN)
+    const bool any_sides = pairs->polygon ? filter_points(pairs, &undecided, true)
+                                          : filter_points(pairs, &undecided, false);
+    if (any_sides && pairs->boundary != BH_HALF_OPEN)
         settle_grid_points(pairs, &undecided, pairs->polygon != NULL);
     for (set_bits lane = set_bits_of(undecided.bits, pairs->count); next_bit(&lane);)
         settle_point(pairs, lane.row);

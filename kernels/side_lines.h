@@ -13,22 +13,26 @@ typedef struct side_line {
 typedef struct side_lines {
     vertex origin; /* the middle of the box */
     size_t count;
-    side_line lines[MAX_SIDES];
+    side_line lines[MAX_SIDES + 6]; /* with room for those that circle_hits.h adds */
 } side_lines;
 
 /* A separation is off by under 9u of the distance from the origin to the point, plus as much of
  * that to the side's start: COMPONENT_ERROR for each, and one more sum. */
 #define LINE_ERROR (5 * REAL_EPSILON)
 
+static inline void add_line(side_lines *sides, vertex through, vertex normal) {
+    const real at_origin =
+        (sides->origin.x - through.x) * normal.x + (sides->origin.y - through.y) * normal.y;
+    sides->lines[sides->count] = (side_line){normal, at_origin, make_tag(sides->count)};
+    sides->count++;
+}
+
 static void make_side_lines(const polygon *target, side_lines *out) {
     const vertex min = target->min, max = target->max;
-    const vertex origin = out->origin = (vertex){min.x / 2 + max.x / 2, min.y / 2 + max.y / 2};
-    out->count = target->side_count;
-    for (size_t k = 0; k < out->count; k++) {
-        const vertex start = target->sides[k].start, along = target->sides[k].along;
-        const real at_origin = (origin.x - start.x) * along.y - (origin.y - start.y) * along.x;
-        out->lines[k] = (side_line){{along.y, -along.x}, at_origin, make_tag(k)};
-    }
+    out->origin = (vertex){min.x / 2 + max.x / 2, min.y / 2 + max.y / 2};
+    out->count = 0;
+    for (const convex_side *side = target->sides; out->count < target->side_count; side++)
+        add_line(out, side->start, (vertex){side->along.y, -side->along.x});
 }
 
 static inline wide2 from_origin(const side_lines *sides, const tile *in, size_t row) {

@@ -58,6 +58,7 @@ typedef struct descent {
     const tree_node *nodes;
     const probe *probes;
     bool has_radius;
+    bool far; /* the level is too large for the nearer caches */
     const visit *next, *end;
     visit *children; /* with space for room + FAN_OUT */
     size_t room;

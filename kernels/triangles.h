@@ -36,31 +36,35 @@ KERNEL_INLINE wide_triangle load_triangles(const tile *pairs, size_t row, triang
 
 /* ---- A triangle to a lane ---- */
 
-/* With a as the origin, the areas that p spans with the three edges are p x c, b x p, and what
- * those two leave of b x c. The point is inside if they agree in sign, and outside if two differ.
+/* With the point as the origin, the areas that it spans with the three edges are a x b, b x c and
+ * c x a. It is inside if they agree in sign, and outside if two differ.
  *
- * Each of the six products is off by 3u of itself, and the three levels of subtraction add 3u of
- * their sum, which `size` bounds; 8u leaves room for the rounding of `size`. REAL_MIN covers
- * underflow. If anything overflows or is NaN, so is `size`, and no lane is sure. */
-#define AREA_ERROR (4 * REAL_EPSILON)
+ * The two products of a x b have three roundings each, and come to at most |a| |b|, which is at
+ * most half of size = |a|^2 + |b|^2 + |c|^2. With the subtraction, an area is off by 2u size; 3u
+ * leaves room for the rounding of `size`. REAL_MIN covers underflow. If anything overflows or is
+ * NaN, so is `size`, and no lane is sure. */
+#define AREA_ERROR ((real)1.5 * REAL_EPSILON)
+
+static inline wide plus_square(wide sum, wide2 v) {
+    return mul_add(v.x, v.x, mul_add(v.y, v.y, sum));
+}
 
 KERNEL_INLINE void filter_triangles(const tile *pairs, size_t first, leftovers *undecided,
                                     triangle_form form) {
     const tile in = *pairs;
     for (size_t row = first; row < in.count; row += LANES) {
         const wide_triangle t = load_triangles(&in, row, form);
-        const wide2 b = sub2(t.b, t.a), c = sub2(t.c, t.a);
-        const wide2 p = sub2(load2(in.x + row, in.y + row), t.a);
+        const wide2 p = load2(in.x + row, in.y + row);
+        const wide2 a = sub2(t.a, p), b = sub2(t.b, p), c = sub2(t.c, p);
 
-        const wide area_b = quick_cross(p, c), area_c = quick_cross(b, p);
-        const wide area_a = sub(sub(quick_cross(b, c), area_b), area_c);
+        const wide area_a = quick_cross(b, c), area_b = quick_cross(c, a),
+                   area_c = quick_cross(a, b);
         const wide least = minimum(area_a, minimum(area_b, area_c));
         const wide most = maximum(area_a, maximum(area_b, area_c));
 
-        const wide2 extent = {add(absolute(b.x), absolute(c.x)), add(absolute(b.y), absolute(c.y))};
         const wide size =
-            mul_add(extent.x, add(absolute(p.y), extent.y), mul(extent.y, absolute(p.x)));
-        const wide bound = mul_add(add(size, size), splat(AREA_ERROR / 2), splat(REAL_MIN));
+            plus_square(plus_square(plus_square(splat(REAL_MIN / AREA_ERROR), a), b), c);
+        const wide bound = mul(size, splat(AREA_ERROR));
 
         /* Positive if the signs agree, and negative if they differ. */
         const wide agreement = maximum(least, negate(most));
@@ -79,12 +83,12 @@ typedef struct barycentric_map {
     bool folded;
 } barycentric_map;
 
-/* Let k = width * height / |area|, with the extents summed as above and the area doubled; k >= 1.
- * The area is off by 4uk of itself, and each coefficient by 2u more. Applying them adds 3u to each
- * product. As p - a = wb * b + wc * c, the four products come to at most 2k (|wb| + |wc|). So wb
- * and wc together are off by (4uk + 10uk)(|wb| + |wc|), and the third coordinate by 2u (1 + |wb| +
- * |wc|) more. Where the least coordinate m is negative, |wb| + |wc| <= 1 + 4|m|; elsewhere it is at
- * most
+/* With b and c as offsets from a, let width = |b.x| + |c.x|, height = |b.y| + |c.y|, area = b x c,
+ * and k = width * height / |area| >= 1. The area is off by 4uk of itself, and each coefficient by
+ * 2u more. Applying them adds 3u to each product. As p - a = wb * b + wc * c, the four products
+ * come to at most 2k (|wb| + |wc|). So wb and wc together are off by (4uk + 10uk)(|wb| + |wc|), and
+ * the third coordinate by 2u (1 + |wb| + |wc|) more. Where the least coordinate m is negative, |wb|
+ * + |wc| <= 1 + 4|m|; elsewhere it is at most
  * 1. Hence m is off by under B (1 + 4|m|), with B = 20uk. While B <= 1/64, a computed m beyond B
  * has the right sign. Slivers past that, and extreme sizes, take the other filter. */
 #define COORDINATE_ERROR (10 * REAL_EPSILON)

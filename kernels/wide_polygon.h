@@ -19,29 +19,30 @@ typedef struct wide_polygon {
     const real *sides[LANES];
 } wide_polygon;
 
-KERNEL_INLINE wide_polygon load_polygons(const tile *pairs, size_t row, bool same) {
+KERNEL_INLINE void load_polygons(wide_polygon *shapes, const tile *pairs, size_t row, bool same) {
     if (same) {
         const polygon *one = pairs->polygon;
-        return (wide_polygon){splat2(one->min.x, one->min.y),
-                              splat2(one->max.x, one->max.y),
-                              splat(one->side_limit),
-                              one->side_count,
-                              {(const real *)one->sides}};
+        shapes->min = splat2(one->min.x, one->min.y);
+        shapes->max = splat2(one->max.x, one->max.y);
+        shapes->side_limit = splat(one->side_limit);
+        shapes->side_count = one->side_count;
+        shapes->sides[0] = (const real *)one->sides;
+        return;
     }
-    wide_polygon many = {.side_count = 0};
     const real *records[LANES];
+    uint32_t most = 0;
 #pragma GCC unroll 16
     for (size_t lane = 0; lane < LANES; lane++) {
         const polygon *own = pairs->polygons[row + lane];
         records[lane] = (const real *)own;
-        many.sides[lane] = (const real *)own->sides;
-        many.side_count = own->side_count > many.side_count ? own->side_count : many.side_count;
+        shapes->sides[lane] = (const real *)own->sides;
+        most = own->side_count > most ? own->side_count : most;
     }
     const wide4 box = load_records(records, 0);
-    many.min = box.first;
-    many.max = box.second;
-    many.side_limit = load_records(records, 4).first.x;
-    return many;
+    shapes->min = box.first;
+    shapes->max = box.second;
+    shapes->side_limit = load_records(records, 4).first.x;
+    shapes->side_count = most;
 }
 
 /* The start and the direction of side k. */

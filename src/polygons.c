@@ -34,7 +34,10 @@ static bh_status check_level(const bh_indices *offsets, const char *name, size_t
     *checked = (level){name, offsets != NULL, .count = span == 1 ? inner : 1, inner, span};
     if (offsets) {
         TRY(bhi_check_indices(offsets, 1, name, &checked->offsets, error));
-        checked->count = offsets->count ? offsets->count - 1 : 0;
+        if (offsets->count == 0)
+            return FAIL(error, BH_ERROR_ARGUMENT,
+                        "%s has a count of 0, but offsets are one more than the items", name);
+        checked->count = offsets->count - 1;
     }
     if (checked->count > BH_MAX_SHAPES)
         return FAIL(error, BH_ERROR_LIMIT, "%s: %zu items are more than the limit of %d", name,
@@ -124,9 +127,10 @@ static bool prepare_all(polygon_set *set) {
         add_polygon_needs(&set->polygons[i].shape, &needs);
     set->storage = (polygon_space){new_array(needs.sides, sizeof(convex_side), &set->bytes),
                                    new_array(needs.leaves, sizeof(chain_leaf), &set->bytes),
-                                   new_array(needs.branches, sizeof(chain_branch), &set->bytes)};
+                                   new_array(needs.branches, sizeof(chain_branch), &set->bytes),
+                                   new_array(needs.cells, 1, &set->bytes)};
     polygon_space space = set->storage;
-    bool prepared = space.sides && space.leaves && space.branches;
+    bool prepared = space.sides && space.leaves && space.branches && space.cells;
     for (size_t i = 0; prepared && i < set->count; i++) {
         const outline shape = set->polygons[i].shape;
         prepared = prepare_polygon(&shape, &space, &set->polygons[i]);
@@ -183,6 +187,7 @@ void TYPED(bh_polygons_destroy)(polygon_set *polygons) {
     free(polygons->storage.sides);
     free(polygons->storage.leaves);
     free(polygons->storage.branches);
+    free(polygons->storage.cells);
     free(polygons);
 }
 

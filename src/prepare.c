@@ -2,6 +2,7 @@
 
 #include "scalar/exact/predicates.h"
 #include "scalar/measure.h"
+#include "src/raster.h"
 #include "src/runtime/memory.h"
 #include "src/runtime/partition.h"
 #include "src/runtime/threads.h"
@@ -159,11 +160,16 @@ static bool build_chains(const outline *shape, polygon_space *space, chain *root
 
 /* ---- Either ---- */
 
+static size_t raster_cells(const outline *shape) {
+    return (size_t)raster_width(shape) * raster_width(shape);
+}
+
 void add_polygon_needs(const outline *shape, polygon_needs *needs) {
     if (has_sides(shape)) {
         needs->sides += (shape->kind == BH_KIND_FLAT ? 2 : ring_size(shape, 0)) + 1;
         return;
     }
+    needs->cells += raster_cells(shape);
     needs->branches += count_branches(shape->ring_count, 1);
     for (uint32_t ring = 0; ring < shape->ring_count; ring++) {
         needs->leaves += (ring_size(shape, ring) + CHAIN_WIDTH - 1) / CHAIN_WIDTH;
@@ -179,8 +185,13 @@ bool prepare_polygon(const outline *shape, polygon_space *space, polygon *prepar
                           .max = narrow(bounds.max),
                           .sides = space->sides,
                           .shape = *shape};
-    if (!has_sides(shape))
-        return shape->ring_count == 0 || build_chains(shape, space, &prepared->root);
+    if (shape->ring_count == 0)
+        return true;
+    if (!has_sides(shape)) {
+        uint8_t *cells = space->cells;
+        space->cells += raster_cells(shape);
+        return build_chains(shape, space, &prepared->root) && fill_raster(prepared, cells);
+    }
 
     const uint32_t count = shape->kind == BH_KIND_FLAT ? write_flat_sides(shape, space->sides)
                                                        : write_convex_sides(shape, space->sides);

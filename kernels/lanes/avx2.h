@@ -40,6 +40,13 @@ static inline mask mask_of(unsigned bits) {
 static inline wide mul_add(wide a, wide b, wide c) { return OP(fmadd)(a, b, c); }
 static inline wide mul_sub(wide a, wide b, wide c) { return OP(fmsub)(a, b, c); }
 
+#if BH_BITS == 32
+#define HAS_LOOK_UP
+static inline wide look_up(wide table, wide tagged) {
+    return simde_mm256_permutevar8x32_ps(table, simde_mm256_castps_si256(tagged));
+}
+#endif
+
 static inline wide load_pieces(const real *const *from, size_t step, size_t offset) {
     return LOAD_HALVES(from[step] + offset, from[0] + offset);
 }

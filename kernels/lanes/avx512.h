@@ -7,6 +7,7 @@ typedef simde__m512 wide;
 typedef simde__mmask16 mask;
 #define OP(name) simde_mm512_##name##_ps
 #define COMPARE simde_mm512_cmp_ps_mask
+#define BITS_AS_INTEGERS simde_mm512_castps_si512
 #define LOAD_HALVES simde_mm256_loadu2_m128
 #define JOIN(low, high) simde_mm512_insertf32x8(simde_mm512_castps256_ps512(low), high, 1)
 #else
@@ -14,6 +15,7 @@ typedef simde__m512d wide;
 typedef simde__mmask8 mask;
 #define OP(name) simde_mm512_##name##_pd
 #define COMPARE simde_mm512_cmp_pd_mask
+#define BITS_AS_INTEGERS simde_mm512_castpd_si512
 #define LOAD_HALVES simde_mm256_loadu2_m128d
 #define JOIN(low, high) simde_mm512_insertf64x4(simde_mm512_castpd256_pd512(low), high, 1)
 #endif
@@ -29,6 +31,11 @@ static inline mask mask_of(unsigned bits) { return (mask)bits; }
 
 static inline wide mul_add(wide a, wide b, wide c) { return OP(fmadd)(a, b, c); }
 static inline wide mul_sub(wide a, wide b, wide c) { return OP(fmsub)(a, b, c); }
+
+#define HAS_LOOK_UP
+static inline wide look_up(wide table, wide tagged) {
+    return OP(permutexvar)(BITS_AS_INTEGERS(tagged), table);
+}
 
 static inline wide load_pieces(const real *const *from, size_t step, size_t offset) {
     return JOIN(LOAD_HALVES(from[step] + offset, from[0] + offset),

@@ -1,11 +1,12 @@
 /* The vocabulary of the kernels. The header of each width defines:
  *
- *   wide, mask            LANES reals, and LANES truths
- *   OP(name)              the SIMDe function of that name for `wide`
- *   less, less_equal, equal  false for NaN
+ *   wide, mask                LANES reals, and LANES truths
+ *   OP(name)                  the SIMDe function of that name for `wide`
+ *   less, less_equal, equal   false for NaN
  *   both, either, choose, bits_of, mask_of
- *   mul_add, mul_sub      fused or not: for filters, never for a value that the user receives
- *   load_pieces           128 bits from each of from[0], from[step], ..., at an offset
+ *   mul_add, mul_sub          fused or not: for filters, never for a value that the user receives
+ *   load_pieces               128 bits from each of from[0], from[step], ..., at an offset
+ *   look_up, if HAS_LOOK_UP   for each lane, the lane of a table that its tag names
  *
  * and this file builds the rest on them. */
 #ifndef KERNELS_LANES_LANES_H

@@ -34,6 +34,8 @@ static bool test_candidates(void *context, const visit *candidates, size_t count
     uint32_t shapes[MAX_VISITS];
     const vertex *triangles[MAX_VISITS];
     const polygon *polygons[MAX_VISITS];
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(&index->order[node_of(candidates[i])]);
     for (size_t i = 0; i < whole_groups(count); i++) {
         const visit candidate = candidates[at_most(i, count - 1)];
         x[i] = block_x[query_of(candidate)];

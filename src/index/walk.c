@@ -30,6 +30,8 @@ bool load_block(query_block *block, const batch *search, size_t first, size_t co
     return true;
 }
 
+enum { NEAR_NODES = 1024 };
+
 /* Breadth first while the visits fit, so that their cache misses overlap; otherwise depth first. */
 bool walk_tree(const walker *walk, int level, const visit *visits, size_t count) {
     if (level == walk->index->depth)
@@ -38,6 +40,8 @@ bool walk_tree(const walker *walk, int level, const visit *visits, size_t count)
     descent step = {.nodes = walk->index->levels[level],
                     .probes = walk->block->probes,
                     .has_radius = walk->block->columns[RADIUS] != NULL,
+                    .far = (uint64_t)walk->index->count >> 4 * (walk->index->depth - level) >
+                           NEAR_NODES,
                     .next = visits,
                     .end = visits + count,
                     .children = children,

@@ -5,10 +5,6 @@
 #include <stdlib.h>
 
 /* Zeroed, and null only on failure, even for no items. Adds its size to *bytes, if given. */
-static inline void *new_array(size_t count, size_t item_size, size_t *bytes) {
-    if (bytes)
-        *bytes += count * item_size;
-    return calloc(count ? count : 1, item_size);
-}
+void *bhi_new_array(size_t count, size_t item_size, size_t *bytes);
 
 #endif
