@@ -17,7 +17,8 @@
 KERNEL_INLINE size_t list_near_vectors(const tile *pairs, vector_list *near, bool same) {
     enum { TRIAL = 4 };
     const tile in = *pairs;
-    wide_polygon shapes; load_polygons(&shapes, &in, 0, same);
+    wide_polygon shapes;
+    load_polygons(&shapes, &in, 0, same);
     size_t count = 0, row = 0;
     /* If the first few are all near, looking at the rest is unlikely to pay. */
     for (size_t end = TRIAL * LANES; row < in.count && count < TRIAL; end = in.count) {
@@ -68,7 +69,8 @@ KERNEL_INLINE void put_circles(const tile *in, size_t row, wide_contact found, w
 
 static void separate_circles(const tile *pairs, leftovers *undecided) {
     for (size_t row = 0; row < pairs->count; row += LANES) {
-        wide_polygon shapes; load_polygons(&shapes, pairs, row, pairs->polygon != NULL);
+        wide_polygon shapes;
+        load_polygons(&shapes, pairs, row, pairs->polygon != NULL);
         const wide2 p = load2(pairs->x + row, pairs->y + row);
         const wide reach = reach_from(&shapes, p);
         const wide_contact found =
@@ -80,7 +82,8 @@ static void separate_circles(const tile *pairs, leftovers *undecided) {
 static void settle_grid_circles(const tile *pairs, leftovers *undecided) {
     const bool same = pairs->polygon != NULL;
     for (size_t row = 0; next_vector(undecided, pairs->count, &row); row += LANES) {
-        wide_polygon shapes; load_polygons(&shapes, pairs, row, same);
+        wide_polygon shapes;
+        load_polygons(&shapes, pairs, row, same);
         const wide2 p = load2(pairs->x + row, pairs->y + row);
         const wide radius = load(pairs->radius + row), grown = add(radius, splat(pairs->margin));
         const grid_verdict exact = settle_on_grid(&shapes, p, grown, pairs->boundary, same);
@@ -195,7 +198,8 @@ static void best_sides_of_many(const tile *pairs, const vector_list *vectors,
 
 static void best_sides_of_one(const tile *pairs, const vector_list *vectors, leftovers *undecided) {
     const tile in = *pairs;
-    wide_polygon shape; load_polygons(&shape, &in, 0, true);
+    wide_polygon shape;
+    load_polygons(&shape, &in, 0, true);
     const side_table table = make_side_table(in.polygon);
     side_lines sides;
     make_side_lines(in.polygon, &sides);

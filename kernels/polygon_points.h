@@ -10,7 +10,8 @@ KERNEL_INLINE bool filter_points(const tile *pairs, leftovers *undecided, bool s
     const tile in = *pairs;
     bool any_sides = false;
     for (size_t row = 0; row < in.count; row += LANES) {
-        wide_polygon shapes; load_polygons(&shapes, &in, row, same);
+        wide_polygon shapes;
+        load_polygons(&shapes, &in, row, same);
         const wide2 p = load2(in.x + row, in.y + row);
         const mask apart = apart_from_box(&shapes, p, splat(0));
         if (!all_but(apart) || shapes.side_count == 0) {
@@ -37,7 +38,8 @@ KERNEL_INLINE bool filter_points(const tile *pairs, leftovers *undecided, bool s
 
 static void settle_grid_points(const tile *pairs, leftovers *undecided, bool same) {
     for (size_t row = 0; next_vector(undecided, pairs->count, &row); row += LANES) {
-        wide_polygon shapes; load_polygons(&shapes, pairs, row, same);
+        wide_polygon shapes;
+        load_polygons(&shapes, pairs, row, same);
         const wide2 p = load2(pairs->x + row, pairs->y + row);
         const grid_verdict exact = settle_on_grid(&shapes, p, splat(0), pairs->boundary, same);
         settle_lanes(pairs, undecided, row, exact.settled, exact.hits);

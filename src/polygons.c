@@ -125,10 +125,10 @@ static bool prepare_all(polygon_set *set) {
     polygon_needs needs = {.sides = MAX_SIDES + 1}; /* kernels read on past a polygon's last side */
     for (size_t i = 0; i < set->count; i++)
         add_polygon_needs(&set->polygons[i].shape, &needs);
-    set->storage = (polygon_space){new_array(needs.sides, sizeof(convex_side), &set->bytes),
-                                   new_array(needs.leaves, sizeof(chain_leaf), &set->bytes),
-                                   new_array(needs.branches, sizeof(chain_branch), &set->bytes),
-                                   new_array(needs.cells, 1, &set->bytes)};
+    set->storage = (polygon_space){bhi_new_array(needs.sides, sizeof(convex_side), &set->bytes),
+                                   bhi_new_array(needs.leaves, sizeof(chain_leaf), &set->bytes),
+                                   bhi_new_array(needs.branches, sizeof(chain_branch), &set->bytes),
+                                   bhi_new_array(needs.cells, 1, &set->bytes)};
     polygon_space space = set->storage;
     bool prepared = space.sides && space.leaves && space.branches && space.cells;
     for (size_t i = 0; prepared && i < set->count; i++) {
@@ -146,16 +146,16 @@ static bh_status create(const TYPED(bh_outlines) *outlines, polygon_set **create
     TRY(open_reader(outlines, &in, error));
     TRY(read_polygons(&in));
 
-    polygon_set *set = *created = in.set = new_array(1, sizeof *set, NULL);
+    polygon_set *set = *created = in.set = bhi_new_array(1, sizeof *set, NULL);
     if (!set)
         return OUT_OF_MEMORY(error);
     atomic_init(&set->owners, 1);
     set->bytes = sizeof *set;
     set->count = in.polygons.count;
-    set->polygons = new_array(set->count, sizeof *set->polygons, &set->bytes);
-    set->vertices = new_array(in.vertex_count, sizeof *set->vertices, &set->bytes);
-    set->rings = new_array((size_t)in.ring_count + 1, sizeof *set->rings, &set->bytes);
-    set->holes = new_array(in.ring_count, sizeof *set->holes, &set->bytes);
+    set->polygons = bhi_new_array(set->count, sizeof *set->polygons, &set->bytes);
+    set->vertices = bhi_new_array(in.vertex_count, sizeof *set->vertices, &set->bytes);
+    set->rings = bhi_new_array((size_t)in.ring_count + 1, sizeof *set->rings, &set->bytes);
+    set->holes = bhi_new_array(in.ring_count, sizeof *set->holes, &set->bytes);
     if (!set->polygons || !set->vertices || !set->rings || !set->holes)
         return OUT_OF_MEMORY(error);
     TRY(read_polygons(&in));

@@ -143,8 +143,8 @@ static bool build_chains(const outline *shape, polygon_space *space, chain *root
         *root = link_edges(shape, first_place(shape), ring_size(shape, 0), space).edges;
         return true;
     }
-    box *boxes = new_array(shape->ring_count, sizeof *boxes, NULL);
-    uint32_t *order = new_array(shape->ring_count, sizeof *order, NULL);
+    box *boxes = bhi_new_array(shape->ring_count, sizeof *boxes, NULL);
+    uint32_t *order = bhi_new_array(shape->ring_count, sizeof *order, NULL);
     bool built = boxes && order;
     for (uint32_t ring = 0; built && ring < shape->ring_count; ring++) {
         boxes[ring] = ring_bounds(shape, ring);

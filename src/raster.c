@@ -62,7 +62,7 @@ bool fill_raster(polygon *target, uint8_t *cells) {
     const vertex size = {target->max.x - target->min.x, target->max.y - target->min.y};
     if (width == 0 || !(lesser(size.x, size.y) > MIN_REACH && size.x + size.y < MAX_REACH))
         return true;
-    uint32_t *covers = new_array((size_t)(width + 1) * (width + 1), sizeof *covers, NULL);
+    uint32_t *covers = bhi_new_array((size_t)(width + 1) * (width + 1), sizeof *covers, NULL);
     if (!covers)
         return false;
     const real span = (real)width - (real)0.5; /* so that no rounding passes the last cell */

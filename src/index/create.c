@@ -6,9 +6,9 @@
 
 static bh_status copy_triangles(const shape_view *shapes, spatial_index *index, bh_error *error) {
     index->vertex_count = shapes->vertex_count;
-    index->corners = new_array(index->count, 3 * sizeof(vertex), &index->bytes);
+    index->corners = bhi_new_array(index->count, 3 * sizeof(vertex), NULL);
     if (shapes->has_faces)
-        index->faces = new_array(index->count, 3 * sizeof(uint32_t), &index->bytes);
+        index->faces = bhi_new_array(index->count, 3 * sizeof(uint32_t), &index->bytes);
     if (!index->corners || (shapes->has_faces && !index->faces))
         return OUT_OF_MEMORY(error);
 
@@ -27,6 +27,20 @@ static bh_status copy_triangles(const shape_view *shapes, spatial_index *index, 
     return BH_OK;
 }
 
+static bool place_triangles(spatial_index *index, size_t listed) {
+    vertex *placed = bhi_new_array(listed, 3 * sizeof(vertex), &index->bytes);
+    index->places = bhi_new_array(index->count, sizeof *index->places, &index->bytes);
+    for (uint32_t at = 0; placed && index->places && at < listed; at++) {
+        memcpy(placed + (size_t)3 * at, index->corners + (size_t)3 * index->order[at],
+               3 * sizeof(vertex));
+        for (uint32_t shape = index->order[at]; shape != NO_SHAPE; shape = twin_after(index, shape))
+            index->places[shape] = at;
+    }
+    free(index->corners);
+    index->corners = placed;
+    return placed && index->places;
+}
+
 static bh_status create(const TYPED(bh_shapes) *shapes, spatial_index **created,
                         const bh_options *options, bh_error *error) {
     settings checked;
@@ -40,7 +54,7 @@ static bh_status create(const TYPED(bh_shapes) *shapes, spatial_index **created,
         return FAIL(error, BH_ERROR_LIMIT, "an index holds at most %d shapes, and as many vertices",
                     BH_MAX_SHAPES);
 
-    spatial_index *index = *created = new_array(1, sizeof *index, NULL);
+    spatial_index *index = *created = bhi_new_array(1, sizeof *index, NULL);
     if (!index)
         return OUT_OF_MEMORY(error);
     index->bytes = sizeof *index;
@@ -52,7 +66,9 @@ static bh_status create(const TYPED(bh_shapes) *shapes, spatial_index **created,
         TRY(copy_triangles(&given, index, error));
     }
     size_t listed = 0;
-    return find_twins(index, &listed) && build_tree(index, listed) ? BH_OK : OUT_OF_MEMORY(error);
+    const bool built = find_twins(index, &listed) && build_tree(index, listed) &&
+                       (index->polygons || place_triangles(index, listed));
+    return built ? BH_OK : OUT_OF_MEMORY(error);
 }
 
 bh_status TYPED(bh_index_create)(const TYPED(bh_shapes) *shapes, spatial_index **index,
@@ -75,6 +91,7 @@ void TYPED(bh_index_destroy)(spatial_index *index) {
         return;
     TYPED(bh_polygons_destroy)(index->polygons);
     free(index->corners);
+    free(index->places);
     free(index->faces);
     free(index->order);
     free(index->node_memory);

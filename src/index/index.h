@@ -13,7 +13,8 @@ enum { MAX_DEPTH = 8 }; /* FAN_OUT^8 > BH_MAX_SHAPES */
 struct TYPED(bh_index) {
     size_t count;
     polygon_set *polygons; /* or else triangles: */
-    vertex *corners;       /* three each */
+    vertex *corners;       /* three each: by shape while the tree is built, and then by place */
+    uint32_t *places;      /* of each, or of its first twin */
     uint32_t *faces;       /* three each, if they came with a face table */
     size_t vertex_count;
 
@@ -33,7 +34,21 @@ struct TYPED(bh_index) {
 
 typedef struct TYPED(bh_index) spatial_index;
 
-/* All the vertices of a shape, ring after ring. */
+/* Where the kernels find a shape. Triangles lie in the tree's order, so that the candidates of one
+ * query share pages and cache lines. */
+static inline uint32_t row_of_shape(const spatial_index *index, uint32_t shape) {
+    return index->polygons ? shape : index->places[shape];
+}
+
+static inline const vertex *corners_of(const spatial_index *index, uint32_t shape) {
+    return index->corners + (size_t)3 * index->places[shape];
+}
+
+static inline uint32_t twin_after(const spatial_index *index, uint32_t shape) {
+    return index->next_twin ? index->next_twin[shape] : NO_SHAPE;
+}
+
+/* While the tree is built: all the vertices of a shape, ring after ring. */
 static inline const vertex *vertices_of(const spatial_index *index, size_t shape, size_t *count) {
     if (!index->polygons) {
         *count = 3;

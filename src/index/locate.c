@@ -31,23 +31,20 @@ static bool test_candidates(void *context, const visit *candidates, size_t count
     const polygon *all_polygons = has_polygons ? index->polygons->polygons : NULL;
 
     real x[MAX_VISITS], y[MAX_VISITS];
-    uint32_t shapes[MAX_VISITS];
     const vertex *triangles[MAX_VISITS];
     const polygon *polygons[MAX_VISITS];
-    for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(&index->order[node_of(candidates[i])]);
     for (size_t i = 0; i < whole_groups(count); i++) {
         const visit candidate = candidates[at_most(i, count - 1)];
         x[i] = block_x[query_of(candidate)];
         y[i] = block_y[query_of(candidate)];
-        shapes[i] = index->order[node_of(candidate)];
         if (has_polygons) {
-            polygons[i] = all_polygons + shapes[i];
+            polygons[i] = all_polygons + index->order[node_of(candidate)];
             __builtin_prefetch(polygons[i]);
         } else {
-            triangles[i] = index->corners + (size_t)3 * shapes[i];
+            triangles[i] = index->corners + (size_t)3 * node_of(candidate);
             __builtin_prefetch(&triangles[i][0].x);
             __builtin_prefetch(&triangles[i][2].y);
+            __builtin_prefetch(&index->order[node_of(candidate)]);
         }
     }
 
@@ -64,7 +61,8 @@ static bool test_candidates(void *context, const visit *candidates, size_t count
     /* NO_SHAPE is above every shape as it is, and below every shape with 1 added. */
     const bool highest = options->highest;
     for (set_bits hit = set_bits_of(hits, count); next_bit(&hit);) {
-        const uint32_t shape = preferred_twin(index, shapes[hit.row], highest);
+        const uint32_t shape =
+            preferred_twin(index, index->order[node_of(candidates[hit.row])], highest);
         uint32_t *found = &state->found[query_of(candidates[hit.row])];
         *found = (highest ? shape + 1 > *found + 1 : shape < *found) ? shape : *found;
     }
@@ -78,7 +76,7 @@ static void weigh_block(const locator *state, size_t count, real *const weights[
     uint8_t hits[MASK_BYTES(BLOCK_QUERIES)] = {0};
     for (size_t i = 0; i < whole_groups(count); i++) {
         const bool hit = i < count && state->found[i] != NO_SHAPE;
-        triangles[i] = hit ? state->job->index->corners + (size_t)3 * state->found[i] : none;
+        triangles[i] = hit ? corners_of(state->job->index, state->found[i]) : none;
         put_bit(hits, i, hit);
     }
     state->job->search.options.backend->weigh_hits(
@@ -101,7 +99,7 @@ static void snap_block(locator *state, real *const weights[3]) {
         if (state->found[i] == NO_SHAPE || !job->needs_weights)
             continue;
         real own[3];
-        nearest_weights(job->index->corners + (size_t)3 * state->found[i], widen(query), own);
+        nearest_weights(corners_of(job->index, state->found[i]), widen(query), own);
         for (size_t k = 0; k < 3; k++)
             weights[k][i] = own[k];
     }

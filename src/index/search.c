@@ -32,21 +32,22 @@ typedef struct searcher {
     size_t met;
 } searcher;
 
-static uint32_t twin_after(const spatial_index *index, uint32_t shape) {
-    return index->next_twin ? index->next_twin[shape] : NO_SHAPE;
-}
-
 /* Tests the collected pairs, and lists the hits. False if the list is full. */
 static __attribute__((noinline)) bool list_hits(searcher *state) {
     hit_list *list = state->list;
-    const batch work =
-        pair_up(&state->job->search, state->block.columns, state->pairs, state->count);
+    visit rows[TILE_ROWS];
+    rows[0] = 0; /* or GCC takes it for read before it is written */
+    const batch work = pair_up(&state->job->search, state->block.columns, rows, TILE_ROWS);
     const size_t most = tile_rows_for(&work, &list->values);
     workspace space;
     begin_batch(&space, &work);
-    for (size_t done = 0; done < work.count; done += most) {
-        tile pairs = tile_for_hits(&space, list->values.width, at_most(work.count - done, most));
-        run_tile(&space, done, &pairs);
+    for (size_t done = 0; done < state->count; done += most) {
+        tile pairs = tile_for_hits(&space, list->values.width, at_most(state->count - done, most));
+        for (size_t i = 0; i < pairs.count; i++) {
+            const visit pair = state->pairs[done + i];
+            rows[i] = make_visit(query_of(pair), row_of_shape(state->job->index, node_of(pair)));
+        }
+        run_tile(&space, 0, &pairs);
         for (set_bits hit = set_bits_of(pairs.hits, pairs.count); next_bit(&hit);) {
             const visit pair = state->pairs[done + hit.row];
             if (!append_hit(list, state->first + query_of(pair), node_of(pair), &pairs, hit.row))

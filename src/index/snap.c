@@ -14,7 +14,11 @@ typedef struct snap_search {
     uint32_t nearest;
 } snap_search;
 
-static void try_shapes(snap_search *state, const visit *shapes, size_t count) {
+static void try_shapes(snap_search *state, const size_t *places, size_t count) {
+    const uint32_t *order = state->index->order;
+    visit shapes[FAN_OUT];
+    for (size_t k = 0; k < count; k++)
+        shapes[k] = make_visit(0, row_of_shape(state->index, order[places[k]]));
     const real *const circle[3] = {&state->circle[X], &state->circle[Y], &state->circle[RADIUS]};
     const batch work = pair_up(&state->search, circle, shapes, count);
     const bool highest = work.options.highest;
@@ -23,7 +27,7 @@ static void try_shapes(snap_search *state, const visit *shapes, size_t count) {
     run_tile(&state->space, 0, &pairs);
 
     for (set_bits hit = set_bits_of(pairs.hits, count); next_bit(&hit);) {
-        const uint32_t shape = preferred_twin(state->index, node_of(shapes[hit.row]), highest);
+        const uint32_t shape = preferred_twin(state->index, order[places[hit.row]], highest);
         const real distance = (real)greater(-pairs.values[DEPTH][hit.row], 0);
         if (state->nearest == NO_SHAPE || distance < state->least ||
             (distance == state->least && (shape > state->nearest) == highest)) {
@@ -62,10 +66,7 @@ static void search_node(snap_search *state, int level, size_t number) {
         for (size_t k = 0; k < count && within_probe(gaps[k], &state->reach); k++)
             search_node(state, level + 1, children[k]);
     } else if (count > 0) {
-        visit shapes[FAN_OUT];
-        for (size_t k = 0; k < count; k++)
-            shapes[k] = make_visit(0, state->index->order[children[k]]);
-        try_shapes(state, shapes, count);
+        try_shapes(state, children, count);
     }
 }
 

@@ -152,7 +152,7 @@ static size_t allocate_levels(spatial_index *index, size_t listed) {
         if (width == 1)
             break;
     }
-    char *memory = index->node_memory = new_array(total + 1, sizeof(tree_node), &index->bytes);
+    char *memory = index->node_memory = bhi_new_array(total + 1, sizeof(tree_node), &index->bytes);
     if (!memory)
         return 0;
     tree_node *next = (tree_node *)(memory + -(uintptr_t)memory % CACHE_LINE);
@@ -164,7 +164,7 @@ static size_t allocate_levels(spatial_index *index, size_t listed) {
 }
 
 bool build_tree(spatial_index *index, size_t listed) {
-    box *boxes = new_array(index->count, sizeof *boxes, NULL);
+    box *boxes = bhi_new_array(index->count, sizeof *boxes, NULL);
     for (size_t shape = 0; boxes && shape < index->count; shape++) {
         size_t count;
         const vertex *vertices = vertices_of(index, shape, &count);

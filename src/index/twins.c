@@ -36,8 +36,8 @@ static bool are_twins(const spatial_index *index, size_t a, size_t b) {
 
 static bool add_twin(spatial_index *index, uint32_t first, uint32_t twin) {
     if (!index->next_twin) {
-        index->next_twin = new_array(index->count, sizeof(uint32_t), &index->bytes);
-        index->last_twin = new_array(index->count, sizeof(uint32_t), &index->bytes);
+        index->next_twin = bhi_new_array(index->count, sizeof(uint32_t), &index->bytes);
+        index->last_twin = bhi_new_array(index->count, sizeof(uint32_t), &index->bytes);
         if (!index->next_twin || !index->last_twin)
             return false;
         for (uint32_t shape = 0; shape < index->count; shape++) {
@@ -54,8 +54,8 @@ bool find_twins(spatial_index *index, size_t *listed) {
     size_t size = 2;
     while (size < index->count + index->count / 2 + 1)
         size *= 2;
-    slot *table = new_array(size, sizeof *table, NULL);
-    index->order = new_array(index->count, sizeof *index->order, &index->bytes);
+    slot *table = bhi_new_array(size, sizeof *table, NULL);
+    index->order = bhi_new_array(index->count, sizeof *index->order, &index->bytes);
     bool enough_memory = table && index->order;
 
     for (uint32_t shape = 0; enough_memory && shape < index->count; shape++) {

@@ -51,7 +51,8 @@ bool load_block(query_block *block, const batch *search, size_t first, size_t co
 /* Walks down from visits to the nodes of a level. False if the sink stopped it. */
 bool walk_tree(const walker *walk, int level, const visit *visits, size_t count);
 
-/* The batch that tests pairs, given as visits of rows of `queries` to shapes of the search. */
+/* The batch that tests pairs, given as visits of rows of `queries` to rows of the index's shapes.
+ */
 batch pair_up(const batch *search, const real *const queries[3], const visit *pairs, size_t count);
 
 #endif

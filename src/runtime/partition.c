@@ -86,7 +86,7 @@ static void arrange(partition *state, item *items, size_t count) {
 bool bhi_partition(const box *boxes, uint32_t *order, size_t count) {
     if (count <= RUN)
         return true;
-    item *items = new_array(count, sizeof *items, NULL);
+    item *items = bhi_new_array(count, sizeof *items, NULL);
     if (!items)
         return false;
     for (size_t i = 0; i < count; i++) {

@@ -29,10 +29,10 @@ static bh_status reserve(const survey *call, draft *copy, bh_error *error) {
         if (call->shapes.rows.repeat)
             break;
     }
-    copy->vertices = new_array((size_t)vertices, sizeof *copy->vertices, NULL);
-    copy->rings = new_array((size_t)rings + 1, sizeof *copy->rings, NULL);
-    copy->parts = new_array((size_t)rings + 1, sizeof *copy->parts, NULL);
-    copy->polygons = new_array(call->count + 1, sizeof *copy->polygons, NULL);
+    copy->vertices = bhi_new_array((size_t)vertices, sizeof *copy->vertices, NULL);
+    copy->rings = bhi_new_array((size_t)rings + 1, sizeof *copy->rings, NULL);
+    copy->parts = bhi_new_array((size_t)rings + 1, sizeof *copy->parts, NULL);
+    copy->polygons = bhi_new_array(call->count + 1, sizeof *copy->polygons, NULL);
     const bool reserved = copy->vertices && copy->rings && copy->parts && copy->polygons;
     return reserved ? BH_OK : OUT_OF_MEMORY(error);
 }
