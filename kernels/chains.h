@@ -67,11 +67,11 @@ static inline crossings cross_polygon(const polygon *target, vertex query) {
           query.y <= target->max.y))
         return found;
     const raster *grid = &target->raster;
-    const uint8_t cell = grid->cells ? grid->cells[raster_row(target, query.y) * grid->width +
-                                                   raster_column(target, query.x)]
-                                     : CELL_MIXED;
-    found.odd = cell == CELL_INSIDE;
-    if (cell == CELL_MIXED)
+    const uint8_t known = grid->cells ? grid->cells[raster_row(target, query.y) * grid->width +
+                                                    raster_column(target, query.x)]
+                                      : CELL_MIXED;
+    found.odd = known == CELL_INSIDE;
+    if (known == CELL_MIXED)
         cross_chain(&found, target->root, query);
     return found;
 }

@@ -5,10 +5,10 @@
 #include "kernels/chains.h"
 #include "kernels/grid.h"
 
-/* Says whether any side was looked at. */
+/* Says whether it left any lane that has sides. */
 KERNEL_INLINE bool filter_points(const tile *pairs, leftovers *undecided, bool same) {
     const tile in = *pairs;
-    bool any_sides = false;
+    unsigned any_sides = 0;
     for (size_t row = 0; row < in.count; row += LANES) {
         wide_polygon shapes;
         load_polygons(&shapes, &in, row, same);
@@ -19,7 +19,6 @@ KERNEL_INLINE bool filter_points(const tile *pairs, leftovers *undecided, bool s
             continue;
         }
 
-        any_sides = true;
         wide separation = splat(-REAL_INFINITY), k = splat(0);
         for (size_t n = 0; n < shapes.side_count; n++, k = add(k, splat(1))) {
             const wide4 edge = load_side(&shapes, n, same);
@@ -31,9 +30,11 @@ KERNEL_INLINE bool filter_points(const tile *pairs, leftovers *undecided, bool s
         const wide reach = reach_from(&shapes, p), error = mul(reach, splat(COMPONENT_ERROR));
         const mask sure = both(is_ordinary(&shapes, reach), less(error, absolute(separation)));
         put_lanes(in.hits, row, bits_of(both(sure, less(separation, splat(0)))));
-        put_lanes(undecided->bits, row, all_but(either(sure, apart)));
+        const unsigned left = all_but(either(sure, apart));
+        put_lanes(undecided->bits, row, left);
+        any_sides |= left & bits_of(less(splat(0), shapes.side_limit));
     }
-    return any_sides;
+    return any_sides != 0;
 }
 
 static void settle_grid_points(const tile *pairs, leftovers *undecided, bool same) {

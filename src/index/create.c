@@ -28,17 +28,21 @@ static bh_status copy_triangles(const shape_view *shapes, spatial_index *index, 
 }
 
 static bool place_triangles(spatial_index *index, size_t listed) {
-    vertex *placed = bhi_new_array(listed, 3 * sizeof(vertex), &index->bytes);
+    index->triangle_memory = bhi_new_array(listed + 2, sizeof(placed_triangle), &index->bytes);
     index->places = bhi_new_array(index->count, sizeof *index->places, &index->bytes);
-    for (uint32_t at = 0; placed && index->places && at < listed; at++) {
-        memcpy(placed + (size_t)3 * at, index->corners + (size_t)3 * index->order[at],
-               3 * sizeof(vertex));
-        for (uint32_t shape = index->order[at]; shape != NO_SHAPE; shape = twin_after(index, shape))
+    if (!index->triangle_memory || !index->places)
+        return false;
+    index->triangles = first_line(index->triangle_memory);
+    for (uint32_t at = 0; at < listed; at++) {
+        const uint32_t first = index->order[at];
+        const vertex *corners = index->corners + (size_t)3 * first;
+        index->triangles[at] = (placed_triangle){{corners[0], corners[1], corners[2]}, first};
+        for (uint32_t shape = first; shape != NO_SHAPE; shape = twin_after(index, shape))
             index->places[shape] = at;
     }
     free(index->corners);
-    index->corners = placed;
-    return placed && index->places;
+    index->corners = NULL;
+    return true;
 }
 
 static bh_status create(const TYPED(bh_shapes) *shapes, spatial_index **created,
@@ -67,7 +71,8 @@ static bh_status create(const TYPED(bh_shapes) *shapes, spatial_index **created,
     }
     size_t listed = 0;
     const bool built = find_twins(index, &listed) && build_tree(index, listed) &&
-                       (index->polygons || place_triangles(index, listed));
+                       (index->polygons || place_triangles(index, listed)) &&
+                       build_cells(index, listed);
     return built ? BH_OK : OUT_OF_MEMORY(error);
 }
 
@@ -91,10 +96,12 @@ void TYPED(bh_index_destroy)(spatial_index *index) {
         return;
     TYPED(bh_polygons_destroy)(index->polygons);
     free(index->corners);
+    free(index->triangle_memory);
     free(index->places);
     free(index->faces);
     free(index->order);
     free(index->node_memory);
+    free(index->cells.words);
     free(index->next_twin);
     free(index->last_twin);
     free(index);

@@ -4,44 +4,54 @@
 #define SRC_INDEX_INDEX_H
 
 #include "src/batch.h"
+#include "src/index/cells.h"
 #include "src/polygons.h"
 
 enum { MAX_DEPTH = 8 }; /* FAN_OUT^8 > BH_MAX_SHAPES */
 
 #define NO_SHAPE UINT32_MAX
 
+/* A query waits for each cache line that it touches, so a triangle and its number share one. */
+typedef struct placed_triangle {
+    _Alignas(8 * sizeof(real)) vertex corners[3];
+    uint32_t shape;
+} placed_triangle;
+
 struct TYPED(bh_index) {
     size_t count;
-    polygon_set *polygons; /* or else triangles: */
-    vertex *corners;       /* three each: by shape while the tree is built, and then by place */
-    uint32_t *places;      /* of each, or of its first twin */
-    uint32_t *faces;       /* three each, if they came with a face table */
+    polygon_set *polygons;
+
+    /* Or else: */
+    vertex *corners;            /* three for each shape, only until the tree is built */
+    placed_triangle *triangles; /* in the tree's order, so that one query's candidates lie close */
+    uint32_t *places;           /* of each shape there, or of its first twin */
+    uint32_t *faces;            /* three for each shape, if they came with a face table */
     size_t vertex_count;
 
     /* Every leaf is at the same depth, and its children are places in `order`. */
     int depth;
     tree_node *levels[MAX_DEPTH];
     uint32_t *order;
-    void *node_memory;
+    cell_index cells;
 
     /* No tree can tell identical shapes apart, so only the first of them is in it. Null if no
      * shape has a twin. */
     uint32_t *next_twin; /* of each shape, or NO_SHAPE */
     uint32_t *last_twin; /* of each first shape */
 
+    void *node_memory, *triangle_memory; /* before they were aligned */
     size_t bytes;
 };
 
 typedef struct TYPED(bh_index) spatial_index;
 
-/* Where the kernels find a shape. Triangles lie in the tree's order, so that the candidates of one
- * query share pages and cache lines. */
+/* Where the kernels find a shape. */
 static inline uint32_t row_of_shape(const spatial_index *index, uint32_t shape) {
     return index->polygons ? shape : index->places[shape];
 }
 
 static inline const vertex *corners_of(const spatial_index *index, uint32_t shape) {
-    return index->corners + (size_t)3 * index->places[shape];
+    return index->triangles[index->places[shape]].corners;
 }
 
 static inline uint32_t twin_after(const spatial_index *index, uint32_t shape) {
@@ -65,10 +75,12 @@ static inline uint32_t preferred_twin(const spatial_index *index, uint32_t shape
 }
 
 #define find_twins TYPED(bhi_find_twins)
+#define build_cells TYPED(bhi_build_cells)
 #define build_tree TYPED(bhi_build_tree)
 
-/* Both are false if memory runs out. The first lists the shapes for the tree in index->order. */
+/* All are false if memory runs out. The first lists the shapes for the tree in index->order. */
 bool find_twins(spatial_index *index, size_t *listed);
 bool build_tree(spatial_index *index, size_t listed);
+bool build_cells(spatial_index *index, size_t listed);
 
 #endif

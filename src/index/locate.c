@@ -39,12 +39,10 @@ static bool test_candidates(void *context, const visit *candidates, size_t count
         y[i] = block_y[query_of(candidate)];
         if (has_polygons) {
             polygons[i] = all_polygons + index->order[node_of(candidate)];
-            __builtin_prefetch(polygons[i]);
+            touch(polygons[i]);
         } else {
-            triangles[i] = index->corners + (size_t)3 * node_of(candidate);
-            __builtin_prefetch(&triangles[i][0].x);
-            __builtin_prefetch(&triangles[i][2].y);
-            __builtin_prefetch(&index->order[node_of(candidate)]);
+            triangles[i] = index->triangles[node_of(candidate)].corners;
+            touch(triangles[i]);
         }
     }
 
@@ -61,8 +59,9 @@ static bool test_candidates(void *context, const visit *candidates, size_t count
     /* NO_SHAPE is above every shape as it is, and below every shape with 1 added. */
     const bool highest = options->highest;
     for (set_bits hit = set_bits_of(hits, count); next_bit(&hit);) {
-        const uint32_t shape =
-            preferred_twin(index, index->order[node_of(candidates[hit.row])], highest);
+        const uint32_t at = node_of(candidates[hit.row]);
+        const uint32_t shape = preferred_twin(
+            index, has_polygons ? index->order[at] : index->triangles[at].shape, highest);
         uint32_t *found = &state->found[query_of(candidates[hit.row])];
         *found = (highest ? shape + 1 > *found + 1 : shape < *found) ? shape : *found;
     }
@@ -132,7 +131,7 @@ static bool locate_range(void *argument, size_t first, size_t end) {
         if (!load_block(&state.block, &job->search, first, count))
             return false;
         memset(state.found, 0xff, sizeof state.found);
-        walk_tree(&walk, 0, state.block.roots, state.block.root_count);
+        look_up_points(&walk);
         if (job->needs_weights)
             weigh_block(&state, count, weights);
         if (job->search.options.snap > 0)

@@ -145,17 +145,16 @@ static box build_node(const builder *state, int level, size_t number, run shapes
 
 /* Sets the depth, and gives the number of shapes under each child of the root, or 0 on failure. */
 static size_t allocate_levels(spatial_index *index, size_t listed) {
-    enum { CACHE_LINE = 64 };
     size_t widths[MAX_DEPTH], total = 0, child_size = 1;
     for (size_t width = listed ? listed : 1;; child_size *= FAN_OUT) {
         total += widths[index->depth++] = width = (width + FAN_OUT - 1) / FAN_OUT;
         if (width == 1)
             break;
     }
-    char *memory = index->node_memory = bhi_new_array(total + 1, sizeof(tree_node), &index->bytes);
-    if (!memory)
+    index->node_memory = bhi_new_array(total + 1, sizeof(tree_node), &index->bytes);
+    if (!index->node_memory)
         return 0;
-    tree_node *next = (tree_node *)(memory + -(uintptr_t)memory % CACHE_LINE);
+    tree_node *next = first_line(index->node_memory);
     for (int level = 0; level < index->depth; level++) {
         index->levels[level] = next;
         next += widths[index->depth - 1 - level];

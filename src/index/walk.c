@@ -8,9 +8,9 @@ bh_status check_search(const spatial_index *index, const bh_options *options, pu
         return FAIL(error, BH_ERROR_ARGUMENT, "index is null");
     *search = (batch){.circles = use == FOR_CIRCLES,
                       .shapes = {.rows.count = index->count, .polygons = index->polygons}};
-    for (size_t k = 0; index->corners && k < 6; k++)
+    for (size_t k = 0; index->triangles && k < 6; k++)
         search->shapes.rows.columns[k] =
-            (column){(const char *)index->corners + k * sizeof(real), 3 * sizeof(vertex)};
+            (column){(const char *)index->triangles + k * sizeof(real), sizeof(placed_triangle)};
     return check_options(options, use, &search->options, error);
 }
 

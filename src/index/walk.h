@@ -31,6 +31,10 @@ typedef struct walker {
     void *context;
 } walker;
 
+/* Brings memory into the cache. A CPU may drop a burst of prefetches, but not of loads. */
+static inline void touch(const void *memory) { (void)*(const volatile char *)memory; }
+
+#define look_up_points TYPED(bhi_look_up_points)
 #define check_search TYPED(bhi_check_search)
 #define load_block TYPED(bhi_load_block)
 #define walk_tree TYPED(bhi_walk_tree)
@@ -50,6 +54,9 @@ bool load_block(query_block *block, const batch *search, size_t first, size_t co
 
 /* Walks down from visits to the nodes of a level. False if the sink stopped it. */
 bool walk_tree(const walker *walk, int level, const visit *visits, size_t count);
+
+/* Gives the sink all the candidates of a block of points, in no order. It must not stop. */
+void look_up_points(const walker *walk);
 
 /* The batch that tests pairs, given as visits of rows of `queries` to rows of the index's shapes.
  */
