@@ -225,8 +225,8 @@ typedef struct bh_outlines_f64 {
     size_t vertex_count;
     bh_column_f64 x, y;
     const bh_indices *ring_offsets;    /* into the vertices; null: they are all one ring */
-    const bh_indices *part_offsets;    /* into the rings; null: each ring is a part */
-    const bh_indices *polygon_offsets; /* into the parts; null: each part is a polygon */
+    const bh_indices *part_offsets;    /* into the rings; null: each polygon is one part */
+    const bh_indices *polygon_offsets; /* into the parts, or else the rings; null: one each */
     uint64_t reserved[4];
 } bh_outlines_f64;
 
@@ -260,7 +260,8 @@ typedef struct bh_hits_f64 {
 
 /* An entry for each hit, ascending by query, then by shape. Every column has room for `capacity`
  * entries; those past `count` are left alone. While a call returns BH_MORE, make it again with the
- * same inputs and cursor; the capacity and the columns may change. */
+ * same inputs and cursor; the capacity and the columns may change. A capacity of 0 never advances.
+ */
 typedef struct bh_hit_list_f64 {
     size_t capacity;
     size_t count;   /* out: the entries that this call wrote */

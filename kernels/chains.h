@@ -80,9 +80,9 @@ static inline crossings cross_polygon(const polygon *target, vertex query) {
 
 /* With w = p - a and e = b - a, both within the reach R in the 1-norm or, for e, twice that: the
  * fraction t along the edge moves the foot by under 8u |w|, and w - t e and its length add under
- * 2u |w| + 2u |t e| + 2u of the distance. As |t e| <= |w| <= R, a distance is off by under 14uR. A
- * box is never computed farther than 3u of its distance beyond that of an edge in it. */
-#define EDGE_DISTANCE_ERROR (9 * REAL_EPSILON)
+ * 2u |w| + 2u |t e| + 2u of the distance. As |t e| <= |w| <= R, a distance is off by under 14uR.
+ * Squaring a limit, or the distance to a box, adds 3u of a length that is under 2R. */
+#define EDGE_DISTANCE_ERROR (10 * REAL_EPSILON)
 
 typedef struct edge_search edge_search;
 

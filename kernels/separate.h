@@ -5,8 +5,9 @@
 
 #include "kernels/wide_polygon.h"
 
-/* A distance is off by COMPONENT_ERROR, and by as much again where a vertex is missed (see below).
- */
+/* A distance is off by COMPONENT_ERROR. Where a vertex is missed (see below), the centre is up to
+ * 8uR + 8u|w| past the side that serves. That adds in quadrature to the side's separation, so it
+ * counts in full only where |w| is about as small, and the second term is nothing. */
 #define DISTANCE_ERROR (9 * REAL_EPSILON)
 
 typedef struct wide_contact {
@@ -29,9 +30,12 @@ static inline wide_contact contact_from(mask at_vertex, wide2 from_vertex, wide 
  *
  * Who faces what is judged by offsets from each vertex, not by comparing distances, so near ties
  * cannot mislead it. A vertex is chosen only when both components pass their error, and so never
- * wrongly. If it is missed, the centre all but faces one of its sides, whose normal then serves. */
+ * wrongly. If it is missed, the centre is within an error of facing one of its sides, and no
+ * farther from facing the nearer of the two. Three errors of leeway then admit that one, which
+ * matters beside a needle's tip, where the farther side points the opposite way. */
 KERNEL_INLINE wide_contact separate(const wide_polygon *shapes, wide2 p, wide reach, bool same) {
-    const wide zero = splat(0), error = mul(reach, splat(COMPONENT_ERROR));
+    const wide zero = splat(0), error = mul(reach, splat(COMPONENT_ERROR)),
+               leeway = mul(error, splat(3));
     wide separation = splat(-REAL_INFINITY), k = zero;
     wide2 best_along = {zero, zero}, from_vertex = {zero, zero};
     mask at_vertex = mask_of(0);
@@ -45,7 +49,7 @@ KERNEL_INLINE wide_contact separate(const wide_polygon *shapes, wide2 p, wide re
         const wide across = cross(offset, side.second), past_end = dot(from_end, side.second);
         const wide before_next = negate(dot(from_end, next.second));
 
-        const mask faces = less_equal(maximum(before_start, past_end), error);
+        const mask faces = less_equal(maximum(before_start, past_end), leeway);
         const mask better = if_side(shapes, k, both(faces, less(separation, across)), same);
         separation = choose(better, across, separation);
         best_along = choose2(better, side.second, best_along);

@@ -14,6 +14,10 @@ static inline wide extent_of(wide a, wide b, wide c) {
     return sub(maximum(a, maximum(b, c)), minimum(a, minimum(b, c)));
 }
 
+static inline mask is_clean(wide area, wide noise) {
+    return either(equal(area, splat(0)), less(noise, area));
+}
+
 static void weigh_hits(const tile *pairs) {
     const tile in = *pairs;
     leftovers referred;
@@ -40,7 +44,12 @@ static void weigh_hits(const tile *pairs) {
         const mask in_range = both(less(splat(MIN_REACH), extent), less(extent, splat(MAX_REACH)));
         const mask close = less(add(absolute(residual.x), absolute(residual.y)),
                                 mul(extent, splat(RESIDUAL_LIMIT)));
-        put_lanes(referred.bits, row, hits & all_but(both(in_range, close)));
+
+        /* On an edge, the opposite weight must be 0 and not mere noise: its value may be NaN. */
+        const wide noise = mul(mul(extent, extent), splat(5 * REAL_EPSILON));
+        const mask clean =
+            both(is_clean(area_a, noise), both(is_clean(area_b, noise), is_clean(area_c, noise)));
+        put_lanes(referred.bits, row, hits & all_but(both(in_range, both(close, clean))));
     }
 
     for (set_bits lane = set_bits_of(referred.bits, in.count); next_bit(&lane);)

@@ -42,7 +42,10 @@ static inline double fraction_along(point a, point b, point p) {
     if (same_point(a, b))
         return 0;
     const point along = direction(a, b);
-    return lesser(greater(offset_along(a, along, p) / offset_along(a, along, b), 0), 1);
+    const double length = offset_along(a, along, b), offset = offset_along(a, along, p);
+    if (isinf(length))
+        return fraction_along(quarter(a), quarter(b), quarter(p));
+    return lesser(greater(offset / length, 0), 1);
 }
 
 static inline double distance_to_segment(point a, point b, point p) {

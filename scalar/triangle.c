@@ -42,7 +42,8 @@ static double compensated_area(point a, point b, point p, double *size) {
 static bool compensated_weights(const point corners[3], point p, real weights[3]) {
     double areas[3], size = 0, total = 0;
     for (int k = 0; k < 3; k++) {
-        areas[k] = fabs(compensated_area(corners[(k + 1) % 3], corners[(k + 2) % 3], p, &size));
+        const point a = corners[(k + 1) % 3], b = corners[(k + 2) % 3];
+        areas[k] = side_of(a, b, p) == 0 ? 0 : fabs(compensated_area(a, b, p, &size));
         total += areas[k];
     }
     if (!(isfinite(total) && total > size * 0x1p-48 && total > SMALLEST_SAFE_PRODUCT))

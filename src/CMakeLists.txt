@@ -63,10 +63,11 @@ function(bulkhit_add_library name type)
     foreach(bits 32 64)
       bulkhit_add_objects(${name} f${bits} DEFINE ${defines} BH_BITS=${bits}
         SOURCES scalar/*.c kernels/scalar_backend.c src/*.c src/index/*.c src/toolkit/*.c)
+      # The kernels are vectorised already; the compiler's additions only slow their scalar parts.
       foreach(backend ${backends})
         bulkhit_add_objects(${name} ${backend}_f${bits} SOURCES kernels/vector_backend.c
           DEFINE BH_BITS=${bits} BH_BACKEND=${backend} BH_LANES_HEADER="${backend}.h"
-          FLAGS ${flags_${backend}})
+          FLAGS -fno-tree-slp-vectorize ${flags_${backend}})
       endforeach()
     endforeach()
   endif()

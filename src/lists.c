@@ -12,7 +12,6 @@ typedef struct relay {
     list_filler *fill;
     const void *job;
     hit_list *list;
-    position start;
     size_t end, grain;
 
     pthread_mutex_t lock;
@@ -21,7 +20,7 @@ typedef struct relay {
     bh_status status;
 } relay;
 
-enum { SMALLEST_SHARED_LIST = 2048, LARGEST_DRAFT = 1 << 20 };
+enum { LARGEST_DRAFT = 1 << 20 };
 
 /* If memory runs out, the draft has no room, and its thread fills the caller's list in its turn. */
 static void size_draft(hit_list *draft, size_t capacity) {
@@ -76,7 +75,7 @@ static void run_leg(void *argument) {
         pthread_mutex_unlock(&shared->lock);
 
         draft.count = 0;
-        draft.next = first == shared->start.query ? shared->start : (position){.query = first};
+        draft.next = (position){.query = first};
         const bh_status drafted = shared->fill(shared->job, end, &draft);
 
         pthread_mutex_lock(&shared->lock);
@@ -100,15 +99,21 @@ static void run_leg(void *argument) {
 
 static bh_status fill_list(const batch *work, size_t grain, list_filler *fill, const void *job,
                            hit_list *list) {
-    const int threads = list->capacity < SMALLEST_SHARED_LIST ? 1 : work->options.threads;
-    const int size = bhi_team_size(threads, work->count - list->next.query, grain);
-    if (size == 1)
+    /* The first chunk shows whether the list has room for enough of them to pay for threads. */
+    int size = bhi_team_size(work->options.threads, work->count - list->next.query, grain);
+    if (size > 1) {
+        const size_t end = list->next.query + grain;
+        TRY(fill(job, end, list));
+        list->next = (position){.query = end};
+        size = (int)at_most((size_t)size, list->capacity / (list->count + 1) / 2);
+    }
+    if (size <= 1)
         return fill(job, work->count, list);
 
     relay shared = {.fill = fill,
                     .job = job,
                     .list = list,
-                    .start = list->next,
+
                     .end = work->count,
                     .grain = grain,
                     .lock = PTHREAD_MUTEX_INITIALIZER,

@@ -16,8 +16,6 @@ static const kernels *const tables[BH_BACKEND_AVX512 + 1] = {
 static bh_status find_kernels(bh_backend backend, const kernels **table, bh_error *error) {
     if (backend == BH_BACKEND_DEFAULT)
         TRY(bh_default_backend(&backend, error));
-    else if (!bh_backend_name(backend))
-        return FAIL(error, BH_ERROR_BACKEND, "unknown backend %d", (int)backend);
     else if (!bh_backend_available(backend))
         return FAIL(error, BH_ERROR_BACKEND, "this CPU cannot run the %s backend",
                     bh_backend_name(backend));
@@ -52,6 +50,8 @@ bh_status check_options(const bh_options *options, purpose use, settings *checke
     TRY(CHECK_STRUCT(options, "options", error));
     if ((unsigned)options->boundary > BH_HALF_OPEN)
         return FAIL(error, BH_ERROR_ARGUMENT, "unknown boundary rule %d", (int)options->boundary);
+    if (options->backend != BH_BACKEND_DEFAULT && !bh_backend_name(options->backend))
+        return FAIL(error, BH_ERROR_BACKEND, "unknown backend %d", (int)options->backend);
     if (options->threads < BH_ALL_CORES || options->threads > BH_MAX_THREADS)
         return FAIL(error, options->threads < 0 ? BH_ERROR_ARGUMENT : BH_ERROR_LIMIT,
                     "threads must be from 0 to %d, or %d for all cores, but is %d", BH_MAX_THREADS,

@@ -112,7 +112,7 @@ static bh_status read_polygons(reader *in) {
         for (size_t part = parts.first; part < parts.end; part++) {
             TRY(read_range(in, &in->parts, part, &rings));
             for (size_t ring = rings.first; ring < rings.end; ring++)
-                TRY(read_ring(in, ring, ring > rings.first));
+                TRY(read_ring(in, ring, in->parts.given ? ring > rings.first : part > parts.first));
         }
         if (in->set)
             in->set->polygons[in->shape].shape = make_outline(

@@ -11,6 +11,12 @@ static inline simde__m128i quantize(simde__m128d uv) {
     return simde_mm_packs_epi32(whole, whole);
 }
 
+/* The two ends of a range must also stay on their own sides. */
+static inline simde__m128d to_rim(simde__m128d uv) {
+    return simde_mm_min_pd(simde_mm_max_pd(uv, simde_mm_set1_pd(-BOX_RIM)),
+                           simde_mm_set1_pd(BOX_RIM));
+}
+
 #if VECTOR_BYTES > 16
 static inline unsigned boxes_apart(const tree_node *node, simde__m128i low, simde__m128i high) {
     simde__m256i apart = simde_mm256_setzero_si256();
@@ -58,11 +64,9 @@ KERNEL_INLINE unsigned children_met(const tree_node *node, const probe *query, b
 
     const simde__m128d reach =
         simde_mm_mul_pd(simde_mm_set1_pd(query->radius), simde_mm_loadu_pd(node->scale));
-    const simde__m128d low =
-        simde_mm_max_pd(simde_mm_sub_pd(uv, reach), simde_mm_set1_pd(-BOX_RIM));
-    const simde__m128d high =
-        simde_mm_min_pd(simde_mm_add_pd(uv, reach), simde_mm_set1_pd(BOX_RIM));
-    return boxes_apart(node, quantize(low), quantize(high)) ^ 0xffff;
+    return boxes_apart(node, quantize(to_rim(simde_mm_sub_pd(uv, reach))),
+                       quantize(to_rim(simde_mm_add_pd(uv, reach)))) ^
+           0xffff;
 }
 
 #endif
