@@ -105,7 +105,7 @@ static bh_status fill_list(const batch *work, size_t grain, list_filler *fill, c
         const size_t end = list->next.query + grain;
         TRY(fill(job, end, list));
         list->next = (position){.query = end};
-        size = (int)at_most((size_t)size, list->capacity / (list->count + 1) / 2);
+        size = (int)at_most((size_t)size, list->capacity / (list->count + 1));
     }
     if (size <= 1)
         return fill(job, work->count, list);

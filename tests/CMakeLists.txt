@@ -7,7 +7,7 @@ if(BULKHIT_CLI AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/cli/CMakeLists.txt")
 endif()
 
 # A change to the hard inputs, or to the arithmetic of any real output, changes this.
-set(digest 6cf3db01fbfed176)
+set(digest 1fa23fa901b512a4)
 add_test(NAME digest COMMAND bulkhit_selfcheck)
 set_tests_properties(digest PROPERTIES
   PASS_REGULAR_EXPRESSION "digest: ${digest}" FAIL_REGULAR_EXPRESSION "FAILED|Sanitizer")

@@ -17,7 +17,8 @@ enum {
     ENTRIES_PER_SHAPE = 48, /* and of work */
     SPARE = 1 << 15,        /* of both, for small indexes */
     SHORT_LIST = 5,
-    READ_AHEAD = 4
+    READ_AHEAD = 4,
+    MAX_NESTING = 28 /* an inner grid magnifies at least 3 times */
 };
 
 typedef struct builder {
@@ -25,6 +26,10 @@ typedef struct builder {
     uint32_t *words;
     size_t used, capacity, entries_left;
     bool out_of_memory;
+    struct {
+        void *memory;
+        size_t size;
+    } scratch[MAX_NESTING]; /* for the grid that is being made at each depth */
 } builder;
 
 /* A grid being made: a point of the root's unit square is at point * magnification - offset. */
@@ -32,6 +37,7 @@ typedef struct layout {
     point magnification, offset;
     int columns, rows;
     double widening;
+    int depth;
 } layout;
 
 /* The cells of one row that a shape may reach. */
@@ -186,7 +192,8 @@ static cell make_cell(builder *state, const layout *outer, size_t number, size_t
                           {(outer->offset.x + across) * side, (outer->offset.y + row) * side},
                           side,
                           side,
-                          outer->widening * side};
+                          outer->widening * side,
+                          outer->depth + 1};
     if (inner.widening > WIDENING * MAX_MAGNIFICATION)
         return make_list(state, places, count);
     return make_grid(state, &inner, places, count);
@@ -210,13 +217,23 @@ static void sort_by_cell(const span_list *list, size_t cell_count, uint32_t *end
             sorted[ends[c]++] = own->place;
 }
 
+static void *scratch_for(builder *state, int depth, size_t size) {
+    if (size > state->scratch[depth].size && !state->out_of_memory) {
+        free(state->scratch[depth].memory);
+        state->scratch[depth].size = size + size / 4;
+        state->scratch[depth].memory = malloc(state->scratch[depth].size);
+        state->out_of_memory = !state->scratch[depth].memory;
+    }
+    return state->out_of_memory ? NULL : state->scratch[depth].memory;
+}
+
 /* A list instead, if the shapes would be repeated too often or the budget has run out. */
 static cell make_grid(builder *state, const layout *grid, const uint32_t *places, size_t count) {
     const size_t cell_count = (size_t)grid->columns * (size_t)grid->rows;
     span_list list = {.limit = at_most(6 * (count + cell_count), state->entries_left)};
     list.spans =
-        malloc(list.limit * sizeof(span) + (list.limit + cell_count + 1) * sizeof(uint32_t));
-    state->out_of_memory |= !list.spans;
+        scratch_for(state, grid->depth,
+                    list.limit * sizeof(span) + (list.limit + cell_count + 1) * sizeof(uint32_t));
     bool fits = list.spans != NULL;
     for (size_t i = 0; fits && i < count; i++)
         fits = add_spans(state, grid, places[i], &list);
@@ -233,7 +250,6 @@ static cell make_grid(builder *state, const layout *grid, const uint32_t *places
     } else {
         made = make_list(state, places, count);
     }
-    free(list.spans);
     return made;
 }
 
@@ -246,7 +262,7 @@ static layout lay_out_root(cell_index *cells, box bounds, size_t count) {
     const int columns =
         (int)greater(lesser(sqrt(wanted * size.x / size.y), lesser(wanted, 1 << 15)), 1);
     const int rows = (int)lesser(wanted / columns, 1 << 15);
-    return (layout){{columns, rows}, {0, 0}, columns, rows, WIDENING * greater(columns, rows)};
+    return (layout){{columns, rows}, {0, 0}, columns, rows, WIDENING * greater(columns, rows), 0};
 }
 
 bool build_cells(spatial_index *index, size_t listed) {
@@ -274,6 +290,8 @@ bool build_cells(spatial_index *index, size_t listed) {
     }
     if (index->cells.words)
         memcpy(index->cells.words, state.words, state.used * sizeof *state.words);
+    for (int depth = 0; depth < MAX_NESTING; depth++)
+        free(state.scratch[depth].memory);
     free(state.words);
     free(places);
     return index->cells.words != NULL;
