@@ -27,8 +27,8 @@ bool start_job(job *j, const arguments *args);
 void end_job(job *j);
 
 /* Writes the names of the results (given with commas between them), of the labels, and of the kept
- * columns, if any. A name that is taken gets its owner before it, as in shape_name. */
-bool put_header(job *j, const char *results, const cells *kept, const char *query_noun);
+ * columns. A name that is taken gets its owner before it, as in shape_name. */
+bool put_header(job *j, const char *results, const cells *kept);
 
 void put_labels(job *j, int64_t shape);
 

@@ -41,7 +41,7 @@ bool run_describe(const arguments *args) {
         "shape,kind,winding,area,center_x,center_y,radius,inertia,min_x,min_y,max_x,max_y";
     size_t counts[LENGTH(kind_names)] = {0};
     job j;
-    bool ok = start_job(&j, args) && put_header(&j, header, NULL, NULL) &&
+    bool ok = start_job(&j, args) && put_header(&j, header, &(cells){0}) &&
               describe_all(&j, counts) && finish_output(&j.table) && publish_output(&j.table);
     if (ok && !args->given[OPTION_QUIET] && !j.table.reader_left)
         inform("%zu shape%s: %zu convex, %zu concave, %zu flat, %zu empty", shape_count(&j.shapes),

@@ -38,49 +38,54 @@ void end_job(job *j) {
     close_output(&j->table);
 }
 
-static bool has_name(const cells *names, span name) {
-    for (size_t i = 0; names && i < cell_count(names); i++)
+static size_t find_name(const cells *names, span name) {
+    for (size_t i = 0; i < cell_count(names); i++)
         if (same_bytes(cell(names, i), name))
-            return true;
-    return false;
+            return i;
+    return NO_COLUMN;
 }
 
-static void add_name(cells *to, span name, const char *owner, const cells *ours,
-                     const cells *theirs, bool yields_to_theirs) {
-    buffer unique = {0};
-    append(&unique, name);
-    bool taken = has_name(ours, name) || (yields_to_theirs && has_name(theirs, name));
-    while (taken) {
+/* Adds the name, with its owner before it as often as it takes to be in neither list. */
+static void add_free_name(cells *to, span name, const char *owner, const cells *ours,
+                          const cells *kept) {
+    buffer candidate = {0};
+    append(&candidate, name);
+    while (find_name(ours, contents(&candidate)) != NO_COLUMN ||
+           find_name(kept, contents(&candidate)) != NO_COLUMN) {
         buffer longer = {0};
         append(&longer, span_of(owner));
         PUSH(longer, '_');
-        append(&longer, contents(&unique));
-        free(unique.items);
-        unique = longer;
-        taken = has_name(ours, contents(&unique)) || has_name(theirs, contents(&unique));
+        append(&longer, contents(&candidate));
+        free(candidate.items);
+        candidate = longer;
     }
-    add_cell(to, contents(&unique));
-    free(unique.items);
+    add_cell(to, contents(&candidate));
+    free(candidate.items);
 }
 
-bool put_header(job *j, const char *results, const cells *kept, const char *query_noun) {
-    cells ours = {0}, renamed = {0};
+bool put_header(job *j, const char *results, const cells *kept) {
+    cells ours = {0}, substitutes = {0};
     for (const char *name = results; *name; name += *name == ',') {
         span first = {name, strcspn(name, ",")};
         add_cell(&ours, first);
         name += first.size;
     }
     for (size_t i = 0; i < j->args->labels.count; i++)
-        add_name(&ours, span_of(j->args->labels.items[i]), "shape", &ours, kept, true);
-    for (size_t i = 0; kept && i < cell_count(kept); i++)
-        add_name(&renamed, cell(kept, i), query_noun, &ours, kept, false);
-    put_cells(&j->table, &ours, 0, cell_count(&ours));
-    put_cells(&j->table, &renamed, 0, cell_count(&renamed));
+        add_free_name(&ours, span_of(j->args->labels.items[i]), "shape", &ours, kept);
+    for (size_t i = 0; i < cell_count(&ours); i++) {
+        put_text(&j->table, cell(&ours, i));
+        add_free_name(&substitutes, cell(&ours, i), query_noun(&j->args->queries), &ours, kept);
+    }
+    for (size_t i = 0; i < cell_count(kept); i++) {
+        size_t taken = find_name(&ours, cell(kept, i));
+        put_text(&j->table, taken == NO_COLUMN ? cell(kept, i) : cell(&substitutes, taken));
+    }
     free_cells(&ours);
-    free_cells(&renamed);
+    free_cells(&substitutes);
     return end_row(&j->table);
 }
 
+/* A miss has the labels past the last shape's, which are empty. */
 void put_labels(job *j, int64_t shape) {
     size_t width = j->args->labels.count;
     put_cells(&j->table, &j->shapes.labels, shape < 0 ? shape_count(&j->shapes) : (size_t)shape,

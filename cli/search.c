@@ -25,8 +25,6 @@ typedef struct search {
     plot *plot;
 } search;
 
-static const char *query_noun(const search *s) { return s->circles ? "circle" : "point"; }
-
 static void choose_question(search *s, const arguments *args) {
     const char *const *given = args->given;
     s->circles = args->command == COLLIDE;
@@ -51,7 +49,7 @@ static bool begin(void *context, const cells *kept_names) {
     if (!s->circles)
         snprintf(results, sizeof results, "point,shape%s%s",
                  s->ask.weights ? ",weight_0,weight_1,weight_2" : "", s->ask.z ? ",z" : "");
-    return put_header(&s->job, results, kept_names, query_noun(s));
+    return put_header(&s->job, results, kept_names);
 }
 
 static bool put_answers(search *s, const query_block *block) {
@@ -119,7 +117,7 @@ static bool take(void *context, const query_block *block) {
 
 static bool put_counts(search *s) {
     job *j = &s->job;
-    bool ok = put_header(j, "shape,count", NULL, NULL);
+    bool ok = put_header(j, "shape,count", &(cells){0});
     for (size_t shape = 0; ok && shape < shape_count(&j->shapes); shape++) {
         put_integer(&j->table, (int64_t)shape);
         put_integer(&j->table, (int64_t)s->hits_per_shape[shape]);
@@ -146,8 +144,8 @@ static void summarise(const search *s, bh_backend backend) {
                  s->circles ? "contact" : "pair", plural(s->hits));
     size_t shapes = shape_count(&s->job.shapes);
     inform("%" PRIu64 " %s%s, %zu shape%s: %" PRIu64 " hit, %" PRIu64 " missed%s (%s, %s, %.2f s)",
-           s->rows, query_noun(s), plural(s->rows), shapes, plural(shapes), s->rows_hit,
-           s->rows - s->rows_hit, pairs, bh_backend_name(backend),
+           s->rows, query_noun(&s->job.args->queries), plural(s->rows), shapes, plural(shapes),
+           s->rows_hit, s->rows - s->rows_hit, pairs, bh_backend_name(backend),
            precision_name(s->job.args->shapes.precision), elapsed_seconds(&s->bar));
 }
 

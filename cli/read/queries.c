@@ -56,7 +56,7 @@ bool read_queries(input *in, const query_request *request, const query_sink *sin
         in->format == FORMAT_GEOJSON ? read_geojson_queries(&stream) : read_table_queries(&stream);
     ok = ok && pass_block(&stream);
     if (ok) {
-        const char *noun = request->circles ? "circle" : "point";
+        const char *noun = query_noun(request);
         warn_of(stream.without_position, in->name, noun,
                 "with an empty or non-finite coordinate: counted as missing every shape");
         warn_of(stream.without_radius, in->name, noun,

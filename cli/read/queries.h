@@ -17,6 +17,10 @@ typedef struct query_request {
     bool keep;
 } query_request;
 
+static inline const char *query_noun(const query_request *request) {
+    return request->circles ? "circle" : "point";
+}
+
 /* A query without a value has NaN, and so misses. */
 typedef struct query_block {
     size_t count;
