@@ -17,7 +17,7 @@
 
 extern char **environ;
 
-enum { MOST_REPETITIONS = 9, PATH_ROOM = 4096 };
+enum { MOST_REPETITIONS = 7, PATH_ROOM = 4096 };
 
 typedef struct row {
     const char *name, *work;

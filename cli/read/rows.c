@@ -23,7 +23,6 @@ void start_splitter(splitter *split, input *in, char separator) {
     *split = (splitter){.in = in, .separator = separator};
     csv_init(&split->parser, STRICT);
     csv_set_delim(&split->parser, (unsigned char)separator);
-    csv_set_blk_size(&split->parser, 1 << 20);
 }
 
 void stop_splitter(splitter *split) { csv_free(&split->parser); }
@@ -63,6 +62,8 @@ bool split_row(splitter *split, table_row *into) {
         if (input_position(in) - start > MAX_LINE_BYTES) {
             into->problem = "a quote is not closed within the limit of 256 MiB";
         } else if (read_line(in, &line)) {
+            /* libcsv grows a cell by a fixed step, so the step grows with the row. */
+            csv_set_blk_size(&split->parser, (size_t)(input_position(in) - start) + 128);
             feed(split, line);
             if (!into->problem)
                 feed(split, span_of("\n"));
