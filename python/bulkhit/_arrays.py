@@ -24,16 +24,22 @@ _LARGEST_EXACT_INTEGER = 2**53
 
 def reals(value: object, name: str) -> Array:
     """Return an array of numbers that float64 holds exactly, with NaN for what is missing."""
-    array = np.asarray(value)
+    try:
+        array = np.asarray(value)
+    except ValueError as error:
+        raise ValueError(f"{name} must be a rectangular array: {error}") from None
     if array is value and array.dtype in (FLOAT64, FLOAT32):
         return array
+    if isinstance(value, list | tuple) and array.ndim > 1 and any(map(np.ma.isMA, value)):
+        value = np.ma.stack(value)
     if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
         present = reals(value.filled(0), name)
         widened = present.astype(common_precision([present.dtype]), copy=False)
         widened[value.mask] = np.nan
         return widened
     if array.dtype == object and value is not None:
-        return _from_objects(array, name)
+        missing = value.isna() if hasattr(value, "isna") else False  # pandas has its own null
+        return _from_objects(np.where(missing, np.nan, array), name)
     if not np.can_cast(array.dtype, FLOAT64):
         found = "None" if value is None else array.dtype
         raise TypeError(f"{name} must be real numbers that float64 can hold, not {found}")

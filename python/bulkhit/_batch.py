@@ -24,15 +24,23 @@ if TYPE_CHECKING:
 
 Record = TypeVar("Record", bound=NamedTuple)
 
-# A row may cost a fraction of a nanosecond or many microseconds, so the first block is small, and
-# each block's pace sets the length of the next.
-_FIRST_BLOCK = 1 << 12
-_LARGEST_BLOCK = 1 << 20
+# A row may cost a fraction of a nanosecond or a millisecond, so the first block is the shortest,
+# and each block's pace sets the length of the next.
 _BLOCK_SECONDS = 0.1
 
+
+class _Rows(NamedTuple):
+    shortest_block: int
+    longest_block: int
+    buffer: int
+
+
 # One thread wants its buffers in cache; several want enough work to be worth starting.
-_BUFFER_ROWS = 1 << 15
-_THREADED_BUFFER_ROWS = 1 << 19
+_ALONE = _Rows(1 << 8, 1 << 20, 1 << 15)
+_THREADED = _Rows(1 << 14, 1 << 24, 1 << 19)
+
+_FIRST_CAPACITY = 1 << 12
+_LARGEST_CAPACITY = 1 << 20
 
 _INT64 = np.dtype(np.int64)
 _INDEX_COLUMNS = ("rows", "shape_index")
@@ -69,7 +77,7 @@ class Output:
         if out is not None:
             _check_out(out, np.dtype(dtype), components[:axis] + batch.shape + components[axis:])
             stored = np.asarray(out).transpose([*map(self._order.index, range(out.ndim))])
-            if not stored.flags.c_contiguous or batch.overlaps(out):
+            if not stored.flags.c_contiguous or batch.overlaps(out) or np.ma.is_masked(out):
                 stored = None
         self._in_place = stored is not None
         self._stored = np.empty(stored_shape, dtype) if stored is None else stored
@@ -153,7 +161,7 @@ class Batch:
         names = kind._fields
         pieces: dict[str, list[Array]] = {name: [] for name in names}
         cursor = np.zeros(4, np.int64)
-        capacity, room = _FIRST_BLOCK, self._room(names, _FIRST_BLOCK)
+        capacity, room = _FIRST_CAPACITY, self._room(names, _FIRST_CAPACITY)
         for start, count, inputs in self._blocks():
             more = True
             while more:
@@ -161,7 +169,7 @@ class Batch:
                 room[names[0]][:written] += start
                 for name in names:
                     pieces[name].append(room[name][..., :written].copy())
-                if more and capacity < _LARGEST_BLOCK:
+                if more and capacity < _LARGEST_CAPACITY:
                     capacity *= 4
                     room = self._room(names, capacity)
         return kind._make(np.concatenate(pieces.pop(name), axis=-1).T for name in names)
@@ -178,8 +186,9 @@ class Batch:
 
     def _blocks(self) -> Iterator[tuple[int, int, dict[str, object]]]:
         """Yield each block's position in C order, its length and its inputs."""
-        start, limit = 0, _FIRST_BLOCK
-        for run in self._runs():
+        rows = _ALONE if self.options.threads in (0, 1) else _THREADED
+        start, limit = 0, rows.shortest_block
+        for run in self._runs(rows.buffer):
             length, done = len(run[0]) if run else 1, 0
             while True:  # at least once: the library judges the options of an empty call too
                 count = min(limit, length - done)
@@ -190,13 +199,13 @@ class Batch:
                 began = time.perf_counter()
                 yield start + done, count, inputs
                 in_time = int(count * _BLOCK_SECONDS / (time.perf_counter() - began + 1e-9))
-                limit = max(_FIRST_BLOCK, min(in_time, _LARGEST_BLOCK))
+                limit = max(rows.shortest_block, min(in_time, rows.longest_block))
                 done += count
                 if done == length:
                     break
             start += length
 
-    def _runs(self) -> Iterable[Sequence[Array]]:
+    def _runs(self, buffer_rows: int) -> Iterable[Sequence[Array]]:
         """Cut the columns into stretches over which each has one stride and the right type."""
         columns = list(self._columns.values())
         if self.size == 0:
@@ -208,7 +217,7 @@ class Batch:
             flags=["external_loop", "buffered", "grow_inner"],
             op_dtypes=self._types,
             order="C",
-            buffersize=_BUFFER_ROWS if self.options.threads in (0, 1) else _THREADED_BUFFER_ROWS,
+            buffersize=buffer_rows,
         )
         return (run if isinstance(run, tuple) else (run,) for run in runs)
 

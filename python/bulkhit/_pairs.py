@@ -26,6 +26,8 @@ def resolve(shapes: ShapesLike) -> Selection | Array:
         return shapes
     if isinstance(shapes, Shapes):
         return shapes[:]
+    if hasattr(shapes, "geom_type"):
+        raise TypeError("prepare Shapely geometries with Polygons.from_shapely")
     corners = _arrays.reals(shapes, "shapes")
     if corners.ndim < 2 or corners.shape[-1] != 2:
         raise ValueError(f"an array of shapes must have shape (..., N, 2), not {corners.shape}")

@@ -43,11 +43,12 @@ static table borrow(call *self, PyObject *array, int flags, size_t item_size) {
     if (buffer->ndim == 0)
         return (table){buffer->buf, self->count, 1, (size_t)buffer->itemsize, BH_REPEAT, 0};
     int last = buffer->ndim - 1;
+    bool repeats = buffer->strides[last] == 0 && buffer->shape[last] > 0;
     return (table){.data = buffer->buf,
                    .length = (size_t)buffer->shape[last],
                    .columns = last ? (size_t)buffer->shape[0] : 1,
                    .item_size = (size_t)buffer->itemsize,
-                   .stride = buffer->strides[last] ? buffer->strides[last] : BH_REPEAT,
+                   .stride = repeats ? BH_REPEAT : buffer->strides[last],
                    .column_step = buffer->strides[0]};
 }
 

@@ -91,6 +91,7 @@ def test_masked_entries_miss(mesh, dtype):
     assert mesh.locate(x, 1).tolist() == [0, -1, 0]
     assert mesh.locate(np.ma.column_stack([x, x])).tolist() == [0, -1, 0]
     assert bulkhit.circle_hits(SQUARE, 1, 1, x).tolist() == [True, False, True]
+    assert mesh.locate([x, x[::-1]], 1).tolist() == [[0, -1, 0]] * 2
     assert x.data.tolist() == [1, 1, 1]
     assert mesh.locate(x[1], 1) == -1
 
@@ -98,6 +99,7 @@ def test_masked_entries_miss(mesh, dtype):
 def test_missing_entries_miss(mesh):
     assert mesh.locate([1, None, np.nan, np.inf], 1).tolist() == [0, -1, -1, -1]
     assert mesh.locate(pd.Series([1, None], dtype="Int64"), 1).tolist() == [0, -1]
+    assert mesh.locate(pd.DataFrame([[1, 1], [1, None]], dtype="Float64")).tolist() == [0, -1]
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
@@ -187,6 +189,10 @@ def test_out(mesh, make):
     out = make()
     assert mesh.locate(x, y, out=out) is out
     assert_same(out, grid_answer(8, x, y))
+
+
+def test_a_masked_out_is_unmasked(mesh):
+    assert mesh.locate([1, 9], 1, out=np.ma.masked_all(2, int)).tolist() == [0, -1]
 
 
 def test_out_of_records():

@@ -62,6 +62,8 @@ CASES = [
     (lambda: Polygons(SQUARE), ValueError, r"pass \[ring\]"),
     (lambda: Polygons([shapely.box(0, 0, 1, 1)]), TypeError, "from_shapely"),
     (lambda: Polygons([SQUARE, [(0, 0), (1, np.inf), (0, 1)]]), ValueError, "vertex 1"),
+    (lambda: Polygons([SQUARE, [(0, 0), (1,)]]), ValueError, "polygon 1 must be a rectangular"),
+    (lambda: bulkhit.describe(shapely.box(0, 0, 1, 1)), TypeError, "from_shapely"),
     (lambda: Polygons.from_offsets(SQUARE, [0, 5]), ValueError, "offset"),
     (lambda: Polygons.from_offsets(SQUARE, [3, 0]), ValueError, "offset"),
     (lambda: Polygons.from_offsets(SQUARE, []), ValueError, "ring_offsets"),
