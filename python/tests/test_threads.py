@@ -64,7 +64,7 @@ def test_the_gil_is_released_and_ctrl_c_stops_a_search(mesh, ctrl_c):
     threading.Thread(target=press).start()
     with pytest.raises(KeyboardInterrupt):
         search()
-    assert out[-1] == 0
+    assert (out[0], out[-1]) == (1, 0)
     assert mesh.locate(0.5, 0.75) == 1
 
 
