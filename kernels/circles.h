@@ -51,13 +51,15 @@ static void list_vectors(const tile *pairs, vector_list *vectors) {
 }
 
 /* Stores a vector's contacts and hits, and marks the lanes in which they may not stand. */
-KERNEL_INLINE void put_circles(const tile *in, size_t row, wide_contact found, wide reach,
+KERNEL_INLINE void put_circles(const tile *in, size_t row, wide2 p, wide_contact found, wide reach,
                                mask stands, leftovers *undecided) {
     const wide radius = load(in->radius + row);
     if (in->values[DEPTH]) {
         store(in->values[DEPTH] + row, sub(radius, found.distance));
         store(in->values[NORMAL_X] + row, found.normal.x);
         store(in->values[NORMAL_Y] + row, found.normal.y);
+        store(in->values[CONTACT_X] + row, sub(p.x, mul(radius, found.normal.x)));
+        store(in->values[CONTACT_Y] + row, sub(p.y, mul(radius, found.normal.y)));
     }
     const wide overlap = sub(add(radius, splat(in->margin)), found.distance);
     const mask sure = less(mul(reach, splat(DISTANCE_ERROR)), absolute(overlap));
@@ -75,7 +77,7 @@ static void separate_circles(const tile *pairs, leftovers *undecided) {
         const wide reach = reach_from(&shapes, p);
         const wide_contact found =
             pairs->polygon ? separate(&shapes, p, reach, true) : separate(&shapes, p, reach, false);
-        put_circles(pairs, row, found, reach, is_ordinary(&shapes, reach), undecided);
+        put_circles(pairs, row, p, found, reach, is_ordinary(&shapes, reach), undecided);
     }
 }
 
@@ -113,7 +115,7 @@ enum { PACKED_ROWS = 64 };
 
 /* Packs some rows of a tile into one of their own, decides them for good, and puts them back. */
 static void settle_rows(const tile *pairs, const uint16_t *rows, size_t count) {
-    real x[PACKED_ROWS], y[PACKED_ROWS], radius[PACKED_ROWS], values[NORMAL_Y + 1][PACKED_ROWS];
+    real x[PACKED_ROWS], y[PACKED_ROWS], radius[PACKED_ROWS], values[MAX_VALUES][PACKED_ROWS];
     const polygon *polygons[PACKED_ROWS];
     uint8_t hits[MASK_BYTES(PACKED_ROWS)] = {0};
     for (size_t i = 0; i < (count + LANES - 1) / LANES * LANES; i++) {
@@ -133,7 +135,7 @@ static void settle_rows(const tile *pairs, const uint16_t *rows, size_t count) {
                    .margin = pairs->margin,
                    .skip_misses = pairs->skip_misses,
                    .hits = hits};
-    for (size_t k = DEPTH; pairs->values[DEPTH] && k <= NORMAL_Y; k++)
+    for (size_t k = 0; pairs->values[DEPTH] && k < MAX_VALUES; k++)
         packed.values[k] = values[k];
 
     leftovers undecided;
@@ -145,7 +147,7 @@ static void settle_rows(const tile *pairs, const uint16_t *rows, size_t count) {
 
     for (size_t i = 0; i < count; i++)
         put_bit(pairs->hits, rows[i], bit_at(hits, i));
-    for (size_t k = DEPTH; pairs->values[DEPTH] && k <= NORMAL_Y; k++)
+    for (size_t k = 0; pairs->values[DEPTH] && k < MAX_VALUES; k++)
         for (size_t i = 0; i < count; i++)
             pairs->values[k][rows[i]] = values[k][i];
 }
@@ -172,7 +174,7 @@ KERNEL_INLINE void put_best_side(const tile *in, size_t row, const wide_polygon 
     const wide reach = reach_from(shapes, p);
     mask clear;
     const wide_contact found = best_side_contact(winner, ranked, p, reach, &clear);
-    put_circles(in, row, found, reach, both(clear, is_in_range(reach)), undecided);
+    put_circles(in, row, p, found, reach, both(clear, is_in_range(reach)), undecided);
 }
 
 /* Vectors go through the steps so many at a time: short loops overlap their iterations. */

@@ -21,17 +21,15 @@ static inline wide one_nan(wide value) {
     return choose(equal(value, value), value, splat(REAL_NAN));
 }
 
-static void finish_contacts(const tile *pairs, const pose_columns *poses) {
+static void to_world(const tile *pairs, const pose_columns *poses) {
     const tile in = *pairs;
     const pose_columns at = *poses;
     for (size_t row = 0; row < in.count; row += LANES) {
-        wide2 normal = load2(in.values[NORMAL_X] + row, in.values[NORMAL_Y] + row);
-        if (at.cos) {
-            const wide2 turn = load2(at.sin + row, at.cos + row);
-            normal = (wide2){cross(normal, turn), dot(normal, turn)};
-            store(in.values[NORMAL_X] + row, one_nan(normal.x));
-            store(in.values[NORMAL_Y] + row, one_nan(normal.y));
-        }
+        const wide2 local = load2(in.values[NORMAL_X] + row, in.values[NORMAL_Y] + row);
+        const wide2 turn = load2(at.sin + row, at.cos + row);
+        const wide2 normal = {cross(local, turn), dot(local, turn)};
+        store(in.values[NORMAL_X] + row, one_nan(normal.x));
+        store(in.values[NORMAL_Y] + row, one_nan(normal.y));
         const wide radius = load(in.radius + row);
         store(in.values[CONTACT_X] + row, one_nan(sub(load(in.x + row), mul(radius, normal.x))));
         store(in.values[CONTACT_Y] + row, one_nan(sub(load(in.y + row), mul(radius, normal.y))));

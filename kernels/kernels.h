@@ -8,7 +8,7 @@
 enum {
     GROUP = 16,                      /* rows in the widest vector */
     TILE_ROWS = 2048 / sizeof(real), /* in a tile that is staged */
-    LONG_TILE_ROWS = 4096            /* in one that reads the caller's columns where they lie */
+    LONG_TILE_ROWS = 8192            /* in one that reads the caller's columns where they lie */
 };
 
 enum { DEPTH, NORMAL_X, NORMAL_Y, CONTACT_X, CONTACT_Y, MAX_VALUES }; /* or three weights */
@@ -33,7 +33,7 @@ typedef struct tile {
     real *values[MAX_VALUES]; /* all that the test has, or none */
 } tile;
 
-/* For each row of a tile, if `cos` is not null. */
+/* For each row of a tile. */
 typedef struct pose_columns {
     const real *x, *y, *cos, *sin;
 } pose_columns;
@@ -42,12 +42,12 @@ typedef struct kernels {
     void (*points_in_triangles)(const tile *pairs);
     void (*weigh_hits)(const tile *pairs);
     void (*points_in_polygons)(const tile *pairs);
-    void (*circles_against_polygons)(const tile *pairs); /* values: the depth and a local normal */
+    void (*circles_against_polygons)(const tile *pairs);
 
     /* Carries the queries into their shapes' frames. */
     void (*to_local)(const tile *pairs, const pose_columns *poses, real *x, real *y);
-    /* Turns the normals into world space, and adds the contact points. */
-    void (*finish_contacts)(const tile *pairs, const pose_columns *poses);
+    /* Turns the normals back, and places the contacts anew at the tile's world-space centres. */
+    void (*to_world)(const tile *pairs, const pose_columns *poses);
 
     void (*split_pairs)(size_t count, const real *xy, real *x, real *y); /* whole groups */
     size_t (*count_hits)(const uint8_t *hits, size_t count);

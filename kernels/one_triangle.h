@@ -12,14 +12,19 @@ typedef struct barycentric_map {
     bool folded;
 } barycentric_map;
 
-/* With b and c as offsets from a, let width = |b.x| + |c.x|, height = |b.y| + |c.y|, area = b x c,
- * and k = width * height / |area| >= 1. The area is off by 4uk of itself, and each coefficient by
- * 2u more. Applying them adds 3u to each product. As p - a = wb * b + wc * c, the four products
- * come to at most 2k (|wb| + |wc|). So wb and wc together are off by (4uk + 10uk)(|wb| + |wc|), and
- * the third coordinate by 2u (1 + |wb| + |wc|) more. Where the least coordinate m is negative, |wb|
- * + |wc| <= 1 + 4|m|; elsewhere it is at most
- * 1. Hence m is off by under B (1 + 4|m|), with B = 20uk. While B <= 1/64, a computed m beyond B
- * has the right sign. Slivers past that, and extreme sizes, take the other filter. */
+/* With b and c as offsets from a, let
+ *
+ *     width = |b.x| + |c.x|,  height = |b.y| + |c.y|,  k = width * height / |b x c| >= 1.
+ *
+ * b x c is off by 4uk of itself, and each coefficient by 2u more; applying them adds 3u to each
+ * product. Let s = |wb| + |wc|. As p - a = wb * b + wc * c, the four products come to at most 2ks.
+ * So wb and wc together are off by (4uk + 10uk) s, and the third coordinate by 2u (1 + s) more.
+ * Where the least coordinate m is negative, s <= 1 + 4|m|; elsewhere s <= 1. Hence m is off by under
+ *
+ *     B (1 + 4|m|),  with B = 20uk.
+ *
+ * While B <= 1/64, a computed m beyond B has the right sign. Thinner slivers, and extreme sizes,
+ * take the other filter. */
 #define COORDINATE_ERROR (10 * REAL_EPSILON)
 
 /* Folding a in rounds terms of the size of j = (|a.x| height + |a.y| width) / |area| five times:

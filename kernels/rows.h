@@ -59,12 +59,14 @@ static inline void put_circle_hit(const tile *pairs, size_t row, bool hit) {
         depth[row] = 0;
 }
 
-/* NaN is spelled out, since arithmetic would pass on the payload of a radius that is NaN. */
 static inline void put_contact(const tile *pairs, size_t row, contact found) {
-    pairs->values[DEPTH][row] =
-        isnan(found.distance) ? REAL_NAN : (real)(pairs->radius[row] - found.distance);
-    pairs->values[NORMAL_X][row] = (real)found.normal.x;
-    pairs->values[NORMAL_Y][row] = (real)found.normal.y;
+    const real radius = pairs->radius[row];
+    const vertex normal = {(real)found.normal.x, (real)found.normal.y};
+    pairs->values[DEPTH][row] = (real)(radius - found.distance);
+    pairs->values[NORMAL_X][row] = normal.x;
+    pairs->values[NORMAL_Y][row] = normal.y;
+    pairs->values[CONTACT_X][row] = pairs->x[row] - radius * normal.x;
+    pairs->values[CONTACT_Y][row] = pairs->y[row] - radius * normal.y;
 }
 
 static inline bool wants_contact(const tile *pairs, bool hit) {
@@ -77,10 +79,10 @@ static inline void refer_circle(const tile *pairs, size_t row) {
     const real radius = pairs->radius[row], grown = radius + pairs->margin;
     const bool valid = shape->ring_count && is_finite(center) && radius >= 0 && radius <= REAL_MAX;
     const bool hit = valid && (isinf(grown) || circle_hits(shape, center, grown, pairs->boundary));
-    if (pairs->values[DEPTH])
-        put_contact(pairs, row,
-                    valid && wants_contact(pairs, hit) ? circle_contact(shape, center)
-                                                       : (contact){NAN, {NAN, NAN}});
+    if (valid && wants_contact(pairs, hit))
+        put_contact(pairs, row, circle_contact(shape, center));
+    for (size_t k = 0; !valid && pairs->values[DEPTH] && k < MAX_VALUES; k++)
+        pairs->values[k][row] = REAL_NAN;
     put_circle_hit(pairs, row, hit);
 }
 

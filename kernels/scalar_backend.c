@@ -21,13 +21,11 @@ static void to_local(const tile *pairs, const pose_columns *poses, real *x, real
 
 static real one_nan(real value) { return isnan(value) ? REAL_NAN : value; }
 
-static void finish_contacts(const tile *pairs, const pose_columns *poses) {
+static void to_world(const tile *pairs, const pose_columns *poses) {
     real *const *values = pairs->values;
     for (size_t row = 0; row < pairs->count; row++) {
-        vertex normal = {values[NORMAL_X][row], values[NORMAL_Y][row]};
-        if (poses->cos)
-            normal = (vertex){poses->cos[row] * normal.x - poses->sin[row] * normal.y,
-                              poses->sin[row] * normal.x + poses->cos[row] * normal.y};
+        const vertex local = {values[NORMAL_X][row], values[NORMAL_Y][row]};
+        const vertex normal = {poses->cos[row] * local.x - poses->sin[row] * local.y, poses->sin[row] * local.x + poses->cos[row] * local.y};
         values[NORMAL_X][row] = one_nan(normal.x);
         values[NORMAL_Y][row] = one_nan(normal.y);
         values[CONTACT_X][row] = one_nan(pairs->x[row] - pairs->radius[row] * normal.x);
@@ -63,7 +61,7 @@ const kernels KERNELS_OF(scalar) = {
     .points_in_polygons = points_in_polygons,
     .circles_against_polygons = circles_against_polygons,
     .to_local = to_local,
-    .finish_contacts = finish_contacts,
+    .to_world = to_world,
     .split_pairs = split_pairs,
     .count_hits = count_hits,
     .descend = descend,

@@ -127,6 +127,8 @@ static void points_in_triangles(const tile *pairs) {
         filter_triangles(pairs, 0, &undecided, IN_RECORDS);
     else
         filter_triangles(pairs, filter_one_triangle(pairs, &undecided), &undecided, JUST_ONE);
+    if (!any_leftovers(&undecided, pairs->count))
+        return;
     settle_exact_offsets(pairs, &undecided);
     for (set_bits lane = set_bits_of(undecided.bits, pairs->count); next_bit(&lane);)
         refer_point_in_triangle(pairs, lane.row);

@@ -37,6 +37,17 @@ static inline unsigned lanes_at(const uint8_t *bits, size_t row) {
     return lanes >> row % 8 & ALL_LANES;
 }
 
+/* Usually there are none, and this is the quickest way to see that. */
+static inline bool any_leftovers(const leftovers *rows, size_t count) {
+    uint64_t any = 0;
+    for (size_t byte = 0; byte < MASK_BYTES(count); byte += sizeof any) {
+        uint64_t word;
+        memcpy(&word, rows->bits + byte, sizeof word);
+        any |= word;
+    }
+    return any != 0;
+}
+
 /* Moves *row on to the next vector that has a leftover, if there is one. */
 static inline bool next_vector(const leftovers *rows, size_t count, size_t *row) {
     for (; *row < count; *row = *row / 64 * 64 + 64) {

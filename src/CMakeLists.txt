@@ -24,7 +24,9 @@ function(bulkhit_add_objects name part)
   target_include_directories(${target} SYSTEM PRIVATE "${SIMDE_INCLUDE_DIR}")
   target_compile_definitions(${target} PRIVATE ${ARG_DEFINE})
   # The error bounds count every rounding, so these outrank a parent project's flags.
-  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno ${ARG_FLAGS})
+  # GCC 12's SLP vectoriser drops roundings to float, and slows the kernels' scalar parts.
+  target_compile_options(${target} PRIVATE
+    -fno-fast-math -ffp-contract=off -fno-math-errno -fno-tree-slp-vectorize ${ARG_FLAGS})
   # A parent project that names no build type still gets a fast library.
   target_compile_options(${target} PRIVATE "$<$<CONFIG:>:-O3>")
   bulkhit_strict(${target})
@@ -63,11 +65,10 @@ function(bulkhit_add_library name type)
     foreach(bits 32 64)
       bulkhit_add_objects(${name} f${bits} DEFINE ${defines} BH_BITS=${bits}
         SOURCES scalar/*.c kernels/scalar_backend.c src/*.c src/index/*.c src/toolkit/*.c)
-      # The kernels are vectorised already; the compiler's additions only slow their scalar parts.
       foreach(backend ${backends})
         bulkhit_add_objects(${name} ${backend}_f${bits} SOURCES kernels/vector_backend.c
           DEFINE BH_BITS=${bits} BH_BACKEND=${backend} BH_LANES_HEADER="${backend}.h"
-          FLAGS -fno-tree-slp-vectorize ${flags_${backend}})
+          FLAGS ${flags_${backend}})
       endforeach()
     endforeach()
   endif()

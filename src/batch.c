@@ -76,8 +76,8 @@ bool run_tile(workspace *space, size_t first, tile *pairs) {
     run_kernels(backend, pairs);
     pairs->x = query[X];
     pairs->y = query[Y];
-    if (pairs->values[CONTACT_X])
-        backend->finish_contacts(pairs, &poses);
+    if (work->shapes.posed && pairs->values[CONTACT_X])
+        backend->to_world(pairs, &poses);
     return true;
 }
 
