@@ -99,13 +99,13 @@ KERNEL_INLINE wide_side find_winners(const wide_polygon *shape, const side_table
     return load_winners(shape, ranked, true);
 }
 
-/* The contact with each lane's winning side, and the lanes in which it stands.
+/* The axis from each lane's winning side, and the lanes in which it stands.
  *
  * Past an end of the true winner, the centre is at least as far past the other side at that vertex.
  * So at three errors, separate() surely takes the vertex, and up to one it surely takes the side.
  */
-KERNEL_INLINE wide_contact best_side_contact(wide_side winner, const ranking *ranked, wide2 p,
-                                             wide reach, mask *clear) {
+KERNEL_INLINE wide_axis best_side_axis(wide_side winner, const ranking *ranked, wide2 p, wide reach,
+                                       mask *clear) {
     const wide2 along = winner.along, from_start = sub2(p, winner.start),
                 from_end = sub2(p, winner.end);
     const wide before_start = negate(dot(from_start, along)), past_end = dot(from_end, along);
@@ -113,8 +113,8 @@ KERNEL_INLINE wide_contact best_side_contact(wide_side winner, const ranking *ra
     const mask at_vertex = less(mul(error, splat(3)), beyond);
     *clear = both(less(mul(reach, splat(CLEAR_LEAD)), sub(ranked->best, ranked->second)),
                   either(at_vertex, less_equal(beyond, error)));
-    return contact_from(at_vertex, choose2(less(error, past_end), from_end, from_start),
-                        cross(from_start, along), along);
+    return make_axis(at_vertex, choose2(less(error, past_end), from_end, from_start),
+                     cross(from_start, along), along);
 }
 
 #endif

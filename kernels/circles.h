@@ -50,9 +50,21 @@ static void list_vectors(const tile *pairs, vector_list *vectors) {
     vectors->count = count;
 }
 
-/* Stores a vector's contacts and hits, and marks the lanes in which they may not stand. */
-KERNEL_INLINE void put_circles(const tile *in, size_t row, wide2 p, wide_contact found, wide reach,
-                               mask stands, leftovers *undecided) {
+/* An axis, and how far from the radius the distance along it must be for the hit to stand:
+ * infinitely far, in the lanes where the axis itself may be wrong. */
+typedef struct bounded_axis {
+    wide_axis axis;
+    wide error;
+} bounded_axis;
+
+static inline wide error_of(wide reach, mask stands) {
+    return choose(stands, mul(reach, splat(DISTANCE_ERROR)), splat(REAL_INFINITY));
+}
+
+KERNEL_INLINE void put_circles(const tile *in, size_t row, const bounded_axis *best,
+                               leftovers *undecided) {
+    const wide_contact found = contact_on(best->axis);
+    const wide2 p = load2(in->x + row, in->y + row);
     const wide radius = load(in->radius + row);
     if (in->values[DEPTH]) {
         store(in->values[DEPTH] + row, sub(radius, found.distance));
@@ -62,9 +74,9 @@ KERNEL_INLINE void put_circles(const tile *in, size_t row, wide2 p, wide_contact
         store(in->values[CONTACT_Y] + row, sub(p.y, mul(radius, found.normal.y)));
     }
     const wide overlap = sub(add(radius, splat(in->margin)), found.distance);
-    const mask sure = less(mul(reach, splat(DISTANCE_ERROR)), absolute(overlap));
+    const mask sure = less(best->error, absolute(overlap));
     put_lanes(in->hits, row, bits_of(less(splat(0), overlap)));
-    put_lanes(undecided->bits, row, all_but(both(both(stands, is_valid_radius(radius)), sure)));
+    put_lanes(undecided->bits, row, all_but(both(is_valid_radius(radius), sure)));
 }
 
 /* ---- The rows that the quick sieves leave ---- */
@@ -75,9 +87,10 @@ static void separate_circles(const tile *pairs, leftovers *undecided) {
         load_polygons(&shapes, pairs, row, pairs->polygon != NULL);
         const wide2 p = load2(pairs->x + row, pairs->y + row);
         const wide reach = reach_from(&shapes, p);
-        const wide_contact found =
-            pairs->polygon ? separate(&shapes, p, reach, true) : separate(&shapes, p, reach, false);
-        put_circles(pairs, row, p, found, reach, is_ordinary(&shapes, reach), undecided);
+        const bounded_axis best = {pairs->polygon ? separate(&shapes, p, reach, true)
+                                                  : separate(&shapes, p, reach, false),
+                                   error_of(reach, is_ordinary(&shapes, reach))};
+        put_circles(pairs, row, &best, undecided);
     }
 }
 
@@ -168,13 +181,13 @@ static void settle_leftovers(const tile *pairs, const leftovers *undecided) {
 
 /* ---- The whole tile ---- */
 
-KERNEL_INLINE void put_best_side(const tile *in, size_t row, const wide_polygon *shapes,
-                                 const ranking *ranked, wide_side winner, leftovers *undecided) {
+KERNEL_INLINE void find_best_axis(const tile *in, size_t row, const wide_polygon *shapes,
+                                  const ranking *ranked, wide_side winner, bounded_axis *best) {
     const wide2 p = load2(in->x + row, in->y + row);
     const wide reach = reach_from(shapes, p);
     mask clear;
-    const wide_contact found = best_side_contact(winner, ranked, p, reach, &clear);
-    put_circles(in, row, p, found, reach, both(clear, is_in_range(reach)), undecided);
+    best->axis = best_side_axis(winner, ranked, p, reach, &clear);
+    best->error = error_of(reach, both(clear, is_in_range(reach)));
 }
 
 /* Vectors go through the steps so many at a time: short loops overlap their iterations. */
@@ -188,13 +201,16 @@ static void best_sides_of_many(const tile *pairs, const vector_list *vectors,
         const size_t count = vectors->count - done < RUN ? vectors->count - done : RUN;
         wide_polygon shapes[RUN];
         ranking ranked[RUN];
+        bounded_axis best[RUN];
         for (size_t v = 0; v < count; v++)
             load_polygons(&shapes[v], &in, rows[v], false);
         for (size_t v = 0; v < count; v++)
             ranked[v] = rank_sides_of_many(&shapes[v], load2(in.x + rows[v], in.y + rows[v]));
         for (size_t v = 0; v < count; v++)
-            put_best_side(&in, rows[v], &shapes[v], &ranked[v],
-                          load_winners(&shapes[v], &ranked[v], false), undecided);
+            find_best_axis(&in, rows[v], &shapes[v], &ranked[v],
+                           load_winners(&shapes[v], &ranked[v], false), &best[v]);
+        for (size_t v = 0; v < count; v++)
+            put_circles(&in, rows[v], &best[v], undecided);
     }
 }
 
@@ -209,10 +225,13 @@ static void best_sides_of_one(const tile *pairs, const vector_list *vectors, lef
         const uint16_t *rows = vectors->rows + done;
         const size_t count = vectors->count - done < RUN ? vectors->count - done : RUN;
         ranking ranked[RUN];
+        bounded_axis best[RUN];
         rank_sides_of_one(&in, &sides, rows, count, ranked);
         for (size_t v = 0; v < count; v++)
-            put_best_side(&in, rows[v], &shape, &ranked[v],
-                          find_winners(&shape, &table, &ranked[v]), undecided);
+            find_best_axis(&in, rows[v], &shape, &ranked[v],
+                           find_winners(&shape, &table, &ranked[v]), &best[v]);
+        for (size_t v = 0; v < count; v++)
+            put_circles(&in, rows[v], &best[v], undecided);
     }
 }
 

@@ -19,7 +19,8 @@ typedef struct barycentric_map {
  * b x c is off by 4uk of itself, and each coefficient by 2u more; applying them adds 3u to each
  * product. Let s = |wb| + |wc|. As p - a = wb * b + wc * c, the four products come to at most 2ks.
  * So wb and wc together are off by (4uk + 10uk) s, and the third coordinate by 2u (1 + s) more.
- * Where the least coordinate m is negative, s <= 1 + 4|m|; elsewhere s <= 1. Hence m is off by under
+ * Where the least coordinate m is negative, s <= 1 + 4|m|; elsewhere s <= 1. Hence m is off by
+ * under
  *
  *     B (1 + 4|m|),  with B = 20uk.
  *

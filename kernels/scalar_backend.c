@@ -25,7 +25,8 @@ static void to_world(const tile *pairs, const pose_columns *poses) {
     real *const *values = pairs->values;
     for (size_t row = 0; row < pairs->count; row++) {
         const vertex local = {values[NORMAL_X][row], values[NORMAL_Y][row]};
-        const vertex normal = {poses->cos[row] * local.x - poses->sin[row] * local.y, poses->sin[row] * local.x + poses->cos[row] * local.y};
+        const vertex normal = {poses->cos[row] * local.x - poses->sin[row] * local.y,
+                               poses->sin[row] * local.x + poses->cos[row] * local.y};
         values[NORMAL_X][row] = one_nan(normal.x);
         values[NORMAL_Y][row] = one_nan(normal.y);
         values[CONTACT_X][row] = one_nan(pairs->x[row] - pairs->radius[row] * normal.x);

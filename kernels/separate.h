@@ -15,13 +15,23 @@ typedef struct wide_contact {
     wide2 normal;
 } wide_contact;
 
-/* Through a vertex, given the offset from it; or else across a side, given its direction. */
-static inline wide_contact contact_from(mask at_vertex, wide2 from_vertex, wide across,
-                                        wide2 along) {
-    const wide length = root(dot(from_vertex, from_vertex));
-    const wide2 away = {divide(from_vertex.x, length), divide(from_vertex.y, length)};
-    return (wide_contact){choose(at_vertex, length, across),
-                          choose2(at_vertex, away, (wide2){along.y, negate(along.x)})};
+/* The axis of greatest separation: through a vertex, or along a side's normal. */
+typedef struct wide_axis {
+    mask at_vertex;
+    wide2 direction; /* the offset from that vertex, or that normal */
+    wide across;     /* the separation from that side */
+} wide_axis;
+
+static inline wide_axis make_axis(mask at_vertex, wide2 from_vertex, wide across, wide2 along) {
+    return (wide_axis){at_vertex,
+                       choose2(at_vertex, from_vertex, (wide2){along.y, negate(along.x)}), across};
+}
+
+static inline wide_contact contact_on(wide_axis axis) {
+    const wide length = root(dot(axis.direction, axis.direction));
+    const wide divisor = choose(axis.at_vertex, length, splat(1));
+    return (wide_contact){choose(axis.at_vertex, length, axis.across),
+                          {divide(axis.direction.x, divisor), divide(axis.direction.y, divisor)}};
 }
 
 /* The signed distance is the greatest separation along any axis. That axis runs through a vertex if
@@ -33,7 +43,7 @@ static inline wide_contact contact_from(mask at_vertex, wide2 from_vertex, wide 
  * wrongly. If it is missed, the centre is within an error of facing one of its sides, and no
  * farther from facing the nearer of the two. Three errors of leeway then admit that one, which
  * matters beside a needle's tip, where the farther side points the opposite way. */
-KERNEL_INLINE wide_contact separate(const wide_polygon *shapes, wide2 p, wide reach, bool same) {
+KERNEL_INLINE wide_axis separate(const wide_polygon *shapes, wide2 p, wide reach, bool same) {
     const wide zero = splat(0), error = mul(reach, splat(COMPONENT_ERROR)),
                leeway = mul(error, splat(3));
     wide separation = splat(-REAL_INFINITY), k = zero;
@@ -63,7 +73,7 @@ KERNEL_INLINE wide_contact separate(const wide_polygon *shapes, wide2 p, wide re
         offset = from_end;
         before_start = before_next;
     }
-    return contact_from(at_vertex, from_vertex, separation, best_along);
+    return make_axis(at_vertex, from_vertex, separation, best_along);
 }
 
 #endif

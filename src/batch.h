@@ -60,8 +60,8 @@ static inline tile tile_for_hits(workspace *space, size_t width, size_t count) {
     return pairs;
 }
 
-/* Tests the pairs from `first` on. The caller sets the tile's count, values and skip_misses, and
- * zeroes the rest. False if an index is out of range. */
+/* Tests the pairs from `first` on. The caller sets the tile's count, values and skip_misses; the
+ * rest is zero, or as this left it. False if an index is out of range. */
 bool run_tile(workspace *space, size_t first, tile *pairs);
 
 /* After run_tile has failed: finds that index. */

@@ -47,8 +47,8 @@ static bool answer_range(void *argument, size_t first, size_t end) {
     workspace space;
     begin_batch(&space, job->work);
 
-    while (first < end) {
-        tile pairs = {.count = next_tile(end - first, most)};
+    for (tile pairs = {0}; first < end; first += pairs.count) {
+        pairs.count = next_tile(end - first, most);
         for (size_t k = 0; k < wanted->width; k++) {
             real *own = wanted->columns[k];
             const bool in_place = own && is_aligned(own) && pairs.count % GROUP == 0;
@@ -67,7 +67,6 @@ static bool answer_range(void *argument, size_t first, size_t end) {
             emit_bytes(job->hits->bytes + first, pairs.hits, pairs.count);
         if (job->hits->count)
             hit_count += job->work->options.backend->count_hits(pairs.hits, pairs.count);
-        first += pairs.count;
     }
     if (hit_count > 0)
         job->count += hit_count;

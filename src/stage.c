@@ -150,6 +150,8 @@ static bool stage_faces(shape_stager *stage, size_t first, tile *pairs) {
 
 bool stage_shapes(shape_stager *stage, const kernels *backend, size_t first, tile *pairs) {
     const shape_view *from = stage->from;
+    if (pairs->triangle || pairs->polygon) /* the one shape is there from the tile before */
+        return true;
     if (from->polygons)
         return stage_polygons(stage, first, pairs);
     if (pairs->radius)
