@@ -35,7 +35,9 @@ static void rank_sides_of_one(const tile *pairs, const side_lines *sides, const 
         const wide2 offsets[2] = {from_origin(sides, &in, rows[v]),
                                   from_origin(sides, &in, rows[v + 1])};
         ranking pair[2] = {no_ranking(), no_ranking()};
-        for (const side_line *line = sides->lines; line < sides->lines + sides->count; line++)
+        for (size_t i = 0; i < 2 && sides->count > 0; i++)
+            pair[i].best = with_tag(separation_from(sides->lines, offsets[i]), splat(0));
+        for (const side_line *line = sides->lines + 1; line < sides->lines + sides->count; line++)
             for (size_t i = 0; i < 2; i++)
                 rank(&pair[i], with_tag(separation_from(line, offsets[i]), splat(line->tag)));
         out[v] = pair[0];

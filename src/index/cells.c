@@ -13,7 +13,7 @@
 #define MAX_MAGNIFICATION 0x1p42
 
 enum {
-    WORDS_PER_SHAPE = 24,   /* the budget of memory */
+    WORDS_PER_SHAPE = 23,   /* the budget of memory */
     ENTRIES_PER_SHAPE = 48, /* and of work */
     SPARE = 1 << 15,        /* of both, for small indexes */
     SHORT_LIST = 5,
