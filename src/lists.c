@@ -113,7 +113,6 @@ static bh_status fill_list(const batch *work, size_t grain, list_filler *fill, c
     relay shared = {.fill = fill,
                     .job = job,
                     .list = list,
-
                     .end = work->count,
                     .grain = grain,
                     .lock = PTHREAD_MUTEX_INITIALIZER,

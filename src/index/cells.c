@@ -133,7 +133,9 @@ static bool add_spans(const builder *state, const layout *grid, uint32_t at, spa
     cells_between(grid, bounds.min.y, bounds.max.y, grid->rows, &row, &end_row);
     cells_between(grid, bounds.min.x, bounds.max.x, grid->columns, &first, &end);
 
-    const bool clipped = !index->polygons && (end_row - row - 1) * (end - first - 1) > 0;
+    /* A level segment is its own box, and has no slopes to clip by. */
+    const bool clipped = !index->polygons && bounds.max.y > bounds.min.y &&
+                         (end_row - row - 1) * (end - first - 1) > 0;
     slopes edges;
     if (clipped)
         edges = slopes_of(corners);
