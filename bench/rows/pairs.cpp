@@ -38,6 +38,8 @@ void one_triangle_rows(const Bench &bench, Precision precision, double over_loop
     };
     bench.row({name + "/loop", work, "best plain inexact loop", over_loop},
               [&] { return against(bench.fastest(points_in_triangle(precision), plain_loops())); });
+    bench.row({name + "/textbook", work, "textbook inexact loop", 1},
+              [&] { return against(textbook_loop); });
     bench.row({name + "/cgal", work, "CGAL's triangle test", over_cgal},
               [&] { return against(cgal_triangle); });
     bench.row({name + "/orientations", work, "three CGAL orientations", {}},

@@ -8,6 +8,9 @@ namespace bench {
 // Points in one triangle, inexactly, in each form of plain loop that we know to vectorise well.
 std::vector<Contender> plain_loops();
 
+// The same as most people write it: three cross products, for either winding.
+SidePointer textbook_loop(const Job &job);
+
 // Reads each input column of that many copies of the pairs, and tests nothing.
 Contender only_reading(size_t copies);
 

@@ -69,6 +69,32 @@ template <bool words, bool signs> struct Form {
     static SidePointer make(const Job &job) { return make_for_precision<Loop>(job); }
 };
 
+template <class Real> class Textbook : public Side {
+  public:
+    explicit Textbook(const Job &job) : Side(job.size()), in(job, items), flags(items) {}
+
+    void run() override { test(in.x.data(), in.y.data(), flags.data(), items); }
+
+    std::optional<Hits> hits() const override { return hits_from_flags(flags); }
+
+  private:
+    void test(const Real *__restrict x, const Real *__restrict y, uint8_t *__restrict inside,
+              size_t count) const {
+        const auto &c = in.corners;
+        const Real ax = c[0][0], ay = c[1][0], bx = c[2][0], by = c[3][0], cx = c[4][0],
+                   cy = c[5][0];
+        for (size_t i = 0; i < count; i++) {
+            const Real u = (bx - ax) * (y[i] - ay) - (by - ay) * (x[i] - ax);
+            const Real v = (cx - bx) * (y[i] - by) - (cy - by) * (x[i] - bx);
+            const Real w = (ax - cx) * (y[i] - cy) - (ay - cy) * (x[i] - cx);
+            inside[i] = ((u >= 0) & (v >= 0) & (w >= 0)) | ((u <= 0) & (v <= 0) & (w <= 0));
+        }
+    }
+
+    PairColumns<Real> in;
+    Column<uint8_t> flags;
+};
+
 template <class Real> class Reader : public Side {
   public:
     Reader(const Job &job, size_t copies)
@@ -103,6 +129,8 @@ std::vector<Contender> plain_loops() {
     return {Form<false, false>::make, Form<false, true>::make, Form<true, false>::make,
             Form<true, true>::make};
 }
+
+SidePointer textbook_loop(const Job &job) { return make_for_precision<Textbook>(job); }
 
 Contender only_reading(size_t copies) {
     return [copies](const Job &job) { return make_for_precision<Reader>(job, copies); };
