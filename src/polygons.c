@@ -34,10 +34,11 @@ static bh_status check_level(const bh_indices *offsets, const char *name, size_t
     *checked = (level){name, offsets != NULL, .count = span == 1 ? inner : 1, inner, span};
     if (offsets) {
         TRY(bhi_check_indices(offsets, 1, name, &checked->offsets, error));
-        if (offsets->count == 0)
+        /* An empty Arrow array may have no offsets at all; offsets with no count are a slip. */
+        if (offsets->count == 0 && checked->offsets.data)
             return FAIL(error, BH_ERROR_ARGUMENT,
                         "%s has a count of 0, but offsets are one more than the items", name);
-        checked->count = offsets->count - 1;
+        checked->count = offsets->count ? offsets->count - 1 : 0;
     }
     if (checked->count > BH_MAX_SHAPES)
         return FAIL(error, BH_ERROR_LIMIT, "%s: %zu items are more than the limit of %d", name,
