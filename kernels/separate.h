@@ -76,4 +76,33 @@ KERNEL_INLINE wide_axis separate(const wide_polygon *shapes, wide2 p, wide reach
     return make_axis(at_vertex, from_vertex, separation, best_along);
 }
 
+/* An axis, and how far from the radius the distance along it must be for the hit to stand:
+ * infinitely far, in the lanes where the axis itself may be wrong. */
+typedef struct bounded_axis {
+    wide_axis axis;
+    wide error;
+} bounded_axis;
+
+static inline wide error_of(wide reach, mask stands) {
+    return choose(stands, mul(reach, splat(DISTANCE_ERROR)), splat(REAL_INFINITY));
+}
+
+KERNEL_INLINE void put_circles(const tile *in, size_t row, const bounded_axis *best,
+                               leftovers *undecided) {
+    const wide_contact found = contact_on(best->axis);
+    const wide2 p = load2(in->x + row, in->y + row);
+    const wide radius = load(in->radius + row);
+    if (in->values[DEPTH]) {
+        store(in->values[DEPTH] + row, sub(radius, found.distance));
+        store(in->values[NORMAL_X] + row, found.normal.x);
+        store(in->values[NORMAL_Y] + row, found.normal.y);
+        store(in->values[CONTACT_X] + row, sub(p.x, mul(radius, found.normal.x)));
+        store(in->values[CONTACT_Y] + row, sub(p.y, mul(radius, found.normal.y)));
+    }
+    const wide overlap = sub(add(radius, splat(in->margin)), found.distance);
+    const mask sure = less(best->error, absolute(overlap));
+    put_lanes(in->hits, row, bits_of(less(splat(0), overlap)));
+    put_lanes(undecided->bits, row, all_but(both(is_valid_radius(radius), sure)));
+}
+
 #endif

@@ -13,7 +13,7 @@ typedef struct side_line {
 typedef struct side_lines {
     vertex origin; /* the middle of the box */
     size_t count;
-    side_line lines[MAX_SIDES + 6]; /* with room for those that circle_hits.h adds */
+    side_line lines[MAX_SIDES + 6]; /* with room for those that bracket.h adds */
 } side_lines;
 
 /* A separation is off by under 9u of the distance from the origin to the point, plus as much of

@@ -93,15 +93,16 @@ static void pad_polygons(shape_stager *stage, tile *pairs) {
 }
 
 static bool stage_polygons(shape_stager *stage, size_t first, tile *pairs) {
-    const view *rows = &stage->from->rows;
+    const view rows = stage->from->rows;
     const polygon *all = stage->from->polygons->polygons;
-    const size_t count = rows->repeat ? 1 : pairs->count;
-    size_t picked[TILE_ROWS];
-    if (!pick_rows(rows, first, count, picked))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        stage->polygons[i] = &all[picked[i]];
-    if (rows->repeat)
+    const size_t count = rows.repeat ? 1 : pairs->count;
+    for (size_t i = 0; i < count; i++) {
+        const size_t row = row_of(&rows, first + i);
+        if (row >= rows.count)
+            return false;
+        stage->polygons[i] = &all[row];
+    }
+    if (rows.repeat)
         pairs->polygon = stage->polygons[0];
     else
         pad_polygons(stage, pairs);

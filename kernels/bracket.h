@@ -3,8 +3,8 @@
  * The greatest separation s from some lines that touch the polygon brackets the distance: outside,
  * s <= d <= s / c, where c is the cosine of half the sharpest turn between them. That decides all
  * but a thin band, in three operations a line, and no vertex is looked at. */
-#ifndef KERNELS_CIRCLE_HITS_H
-#define KERNELS_CIRCLE_HITS_H
+#ifndef KERNELS_BRACKET_H
+#define KERNELS_BRACKET_H
 
 #include "kernels/side_lines.h"
 
