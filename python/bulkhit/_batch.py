@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 
 Record = TypeVar("Record", bound=NamedTuple)
 
-# A row may cost a fraction of a nanosecond or a millisecond, so the first block is the shortest,
-# and each block's pace sets the length of the next.
+# Against polygons or an index, a row may cost a nanosecond or a millisecond. So the first block is
+# the shortest, and each block's pace sets the length of the next.
 _BLOCK_SECONDS = 0.1
 
 
@@ -187,7 +187,8 @@ class Batch:
     def _blocks(self) -> Iterator[tuple[int, int, dict[str, object]]]:
         """Yield each block's position in C order, its length and its inputs."""
         rows = _ALONE if self.options.threads in (0, 1) else _THREADED
-        start, limit = 0, rows.shortest_block
+        may_be_slow = "index" in self.whole or "polygons" in self.whole
+        start, limit = 0, rows.shortest_block if may_be_slow else rows.longest_block
         for run in self._runs(rows.buffer):
             length, done = len(run[0]) if run else 1, 0
             while True:  # at least once: the library judges the options of an empty call too

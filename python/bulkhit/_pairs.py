@@ -19,6 +19,9 @@ ShapesLike: TypeAlias = Shapes | Selection | ArrayLike
 _CORNER_COLUMNS = (("ax", "ay"), ("bx", "by"), ("cx", "cy"))
 _POSE_COLUMNS = ("pose_cos", "pose_sin", "pose_x", "pose_y")
 
+# A lone triangle goes as a mesh: one array is quicker to pass than six.
+_ONE_FACE = {"faces": np.arange(3).reshape(3, 1), "rows": np.array(0)}
+
 
 def resolve(shapes: ShapesLike) -> Selection | Array:
     """Return prepared shapes with their rows, or triangles that can be used as they lie."""
@@ -45,6 +48,10 @@ def pair_up(shapes: ShapesLike, pose: ArrayLike | None, queries: Columns, how: O
     if isinstance(chosen, Selection):
         batch = Batch({"rows": chosen._rows, **queries}, how, chosen._source.dtype)
         batch.whole |= chosen._source._inputs(batch.precision, how.threads)
+        return batch
+    if chosen.ndim == 2:
+        batch = Batch(queries, how, chosen.dtype)
+        batch.whole |= _ONE_FACE | {"vertices": chosen.astype(batch.precision, copy=False).T}
         return batch
     corners: Columns = {
         name: chosen[..., corner, axis]
