@@ -42,13 +42,18 @@ static inline place before(const outline *shape, place at) {
     return (place){at.ring, (first ? shape->rings[at.ring + 1] : at.vertex) - 1};
 }
 
-/* The first point `after` or `before` a vertex that differs from it; itself, if there is none. */
-static inline point distinct_neighbor(const outline *shape, place at,
-                                      place (*step)(const outline *, place)) {
+/* The first vertex `after` or `before` a vertex that differs from it; itself, if there is none. */
+static inline place distinct_place(const outline *shape, place at,
+                                   place (*step)(const outline *, place)) {
     place other = step(shape, at);
     while (other.vertex != at.vertex && same_point(point_at(shape, other), point_at(shape, at)))
         other = step(shape, other);
-    return point_at(shape, other);
+    return other;
+}
+
+static inline point distinct_neighbor(const outline *shape, place at,
+                                      place (*step)(const outline *, place)) {
+    return point_at(shape, distinct_place(shape, at, step));
 }
 
 #define make_outline TYPED(bhi_make_outline)

@@ -106,6 +106,10 @@ void bhi_dyadic_cross(dyadic *out, point a, point b, point c, point d) {
     bhi_dyadic_subtract(out, &left, &right);
 }
 
+void bhi_dyadic_squared_distance(dyadic *out, point a, point b) {
+    bhi_dyadic_cross(out, a, b, (point){-a.y, a.x}, (point){-b.y, b.x});
+}
+
 /* The top three limbs, which hold at least 65 bits. */
 static double leading_part(const dyadic *a) {
     const int top = top_of(a);

@@ -24,6 +24,8 @@ void bhi_dyadic_multiply(dyadic *out, const dyadic *a, const dyadic *b);
 /* (b - a) x (d - c) */
 void bhi_dyadic_cross(dyadic *out, point a, point b, point c, point d);
 
+void bhi_dyadic_squared_distance(dyadic *out, point a, point b);
+
 /* a / b, to a few units in the last place. b is not zero. */
 double bhi_dyadic_ratio(const dyadic *a, const dyadic *b);
 

@@ -51,14 +51,10 @@ static inline bool on_small_grid(point a, point b, point p, double radius) {
     return moved == 0 && largest > 0x1p-200 && largest < 0x1p200;
 }
 
-static void wide_squared_distance(dyadic *out, point a, point b) {
-    bhi_dyadic_cross(out, a, b, (point){-a.y, a.x}, (point){-b.y, b.x});
-}
-
 static int wide_point_distance_sign(point a, point p, double radius) {
     dyadic distance, limit, excess;
-    wide_squared_distance(&distance, a, p);
-    wide_squared_distance(&limit, (point){0, 0}, (point){radius, 0});
+    bhi_dyadic_squared_distance(&distance, a, p);
+    bhi_dyadic_squared_distance(&limit, (point){0, 0}, (point){radius, 0});
     bhi_dyadic_subtract(&excess, &distance, &limit);
     return excess.sign;
 }
@@ -77,8 +73,8 @@ static int wide_line_distance_sign(point a, point b, point p, double radius) {
     dyadic first, second, distance, limit;
     bhi_dyadic_cross(&first, a, b, a, p);
     bhi_dyadic_multiply(&distance, &first, &first);
-    wide_squared_distance(&first, a, b);
-    wide_squared_distance(&second, (point){0, 0}, (point){radius, 0});
+    bhi_dyadic_squared_distance(&first, a, b);
+    bhi_dyadic_squared_distance(&second, (point){0, 0}, (point){radius, 0});
     bhi_dyadic_multiply(&limit, &first, &second);
     bhi_dyadic_subtract(&first, &distance, &limit);
     return first.sign;

@@ -9,19 +9,10 @@ static bool is_farther(point b, point a, point axis) {
     return cross_sign(a, b, ORIGIN, (point){-axis.y, axis.x}) > 0;
 }
 
-/* The first vertex `after` or `before` a corner that differs from it; itself, if there is none. */
-static place step_away(const outline *shape, place corner, place (*step)(const outline *, place)) {
-    place other = step(shape, corner);
-    while (other.vertex != corner.vertex &&
-           same_point(point_at(shape, other), point_at(shape, corner)))
-        other = step(shape, other);
-    return other;
-}
-
 /* From the farthest vertex both edges fall back, and the one that does so less steeply faces the
  * axis more, however the ring winds. Edges of no length are passed over. */
 static place facing_edge(const outline *shape, place tip, point axis) {
-    const place from = step_away(shape, tip, before), to = step_away(shape, tip, after);
+    const place from = distinct_place(shape, tip, before), to = distinct_place(shape, tip, after);
     if (from.vertex == tip.vertex || same_point(axis, ORIGIN))
         return from;
     const point unit = direction(ORIGIN, axis);

@@ -4,10 +4,6 @@
 #include "src/runtime/status.h"
 #include "src/toolkit/bodies.h"
 
-static void wide_square(dyadic *out, point a, point p) {
-    bhi_dyadic_cross(out, a, p, (point){-a.y, a.x}, (point){-p.y, p.x});
-}
-
 /* Whether a is nearer to p than b is, exactly. */
 static bool is_nearer(point a, point b, point p) {
     const double to_a = dot(from_to(p, a), from_to(p, a)), to_b = dot(from_to(p, b), from_to(p, b));
@@ -15,8 +11,8 @@ static bool is_nearer(point a, point b, point p) {
     if (fabs(to_a - to_b) > 3 * DBL_EPSILON * (to_a + to_b) + DBL_MIN)
         return to_a < to_b;
     dyadic wide_a, wide_b, excess;
-    wide_square(&wide_a, a, p);
-    wide_square(&wide_b, b, p);
+    bhi_dyadic_squared_distance(&wide_a, a, p);
+    bhi_dyadic_squared_distance(&wide_b, b, p);
     bhi_dyadic_subtract(&excess, &wide_a, &wide_b);
     return excess.sign < 0;
 }
