@@ -97,7 +97,7 @@ typedef enum bh_boundary {
 #define BH_ALL_CORES (-1)
 
 /* Distances are finite and not negative; an _f32 call first rounds them to float. A hit test
- * refuses a distance that it has no use for. */
+ * refuses a distance, or `highest`, that it has no use for. */
 typedef struct bh_options {
     bh_boundary boundary;
     bh_backend backend;

@@ -36,8 +36,9 @@ static bh_status check_use(const bh_options *options, purpose use, bh_error *err
         return FAIL(error, BH_ERROR_ARGUMENT, "the half-open boundary is for points, not circles");
     if (use != FOR_CIRCLES && options->margin != 0)
         return FAIL(error, BH_ERROR_ARGUMENT, "margin is for circles, not points");
-    if (use != FOR_LOCATING && options->snap != 0)
-        return FAIL(error, BH_ERROR_ARGUMENT, "snap is only for locating a point in one shape");
+    if (use != FOR_LOCATING && (options->snap != 0 || options->highest))
+        return FAIL(error, BH_ERROR_ARGUMENT, "%s is only for locating a point in one shape",
+                    options->highest ? "highest" : "snap");
     if (options->snap != 0 && options->boundary != BH_CLOSED)
         return FAIL(error, BH_ERROR_ARGUMENT, "snap goes with the closed boundary only");
     return BH_OK;
