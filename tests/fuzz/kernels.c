@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     take_queries(&in, s, one_query ? 1 : 18 / (unsigned)s->shape_count, circles);
 
     /* Some kernels take long batches only. */
-    for (size_t i = 0; !circles && !one_query && s->shape_count == 1 && s->query_count < 64; i++)
+    for (size_t i = 0; !circles && !one_query && s->shape_count == 1 && s->query_count < 128; i++)
         add_query(s, s->query_x[i], s->query_y[i], 0);
 
     question q = scene_question(s, circles);

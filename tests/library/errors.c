@@ -409,3 +409,13 @@ Test(errors, what_cannot_be_prepared) {
     c.mesh.vertex_count = 3;
     FAILS(create_index(&(bh_shapes){.mesh = &c.mesh, .repeat = true}), ARGUMENT, "repeat");
 }
+
+Test(errors, an_unknown_backend_is_refused_where_none_is_needed) {
+    const bh_options unknown = {.backend = (bh_backend)99};
+    bh_polygons *set;
+    bh_index *index;
+    FAILS(bh_polygons_create(&outlines, &set, &unknown, &error), BACKEND, "backend");
+    FAILS(bh_index_create(&c.shapes, &index, &unknown, &error), BACKEND, "backend");
+    FAILS(bh_describe(&c.shapes, NULL, &(bh_description){.area = spare}, &unknown, &error), BACKEND,
+          "backend");
+}

@@ -124,3 +124,52 @@ Test(pairs, margin_may_overflow_the_radius) {
     assert_sound(judge_index(s, true, REAL_MAX));
     free_scene(s);
 }
+
+/* Not merely within the bound: the opposite vertex may have NaN for a value. */
+Test(pairs, a_point_on_an_edge_gives_the_opposite_vertex_no_weight) {
+    hard_source source = seeded(13);
+    scene *s = new_scene(true);
+    add_triangle(s, -1, -3, 1, 3, 1, -3);
+    prepare_scene(s);
+    add_query(s, 0x1.e0ea7p-4, 0x1.68afd4p-2, 0);
+    while (s->query_count < 1000) {
+        const double x = hard_round(&source, hard_small(&source)), y = hard_round(&source, 3 * x);
+        if (oracle_orientation(-1, -3, 1, 3, x, y) == 0)
+            add_query(s, x, y, 0);
+    }
+    question q = scene_question(s, false);
+    q.reals = true;
+    FOR_EACH_BACKEND(q) {
+        answers a = ask_pairs(&q);
+        for (size_t i = 0; i < q.count; i++)
+            cr_assert_eq(a.reals[2][i], 0, "%s", fault("a weight off the edge", &q, i, s->shapes));
+        free_answers(&a);
+    }
+    free_scene(s);
+}
+
+Test(pairs, weights_in_a_flat_triangle_whose_length_overflows) {
+    scene *s = new_scene(true);
+    add_triangle(s, -REAL_MAX, 0, REAL_MAX, 0, REAL_MAX, 0);
+    prepare_scene(s);
+    add_query(s, 0, 0, 0);
+    question q = scene_question(s, false);
+    q.reals = true;
+    FOR_EACH_BACKEND(q) {
+        answers a = ask_pairs(&q);
+        cr_assert_float_eq(a.reals[0][0], 0.5, 4 * REAL_EPSILON);
+        cr_assert_float_eq(a.reals[1][0] + a.reals[2][0], 0.5, 4 * REAL_EPSILON);
+        free_answers(&a);
+    }
+    free_scene(s);
+}
+
+Test(pairs, a_circle_abeam_of_a_needles_tip_misses) {
+    scene *s = new_scene(true);
+    add_triangle(s, 0, 0, 0x1.70ae73d10ad1ep-1, 0x1.63458e82f77d5p-1, 0x1.a20b1a0d7f064p-2,
+                 0x1.92d69562b3e77p-2);
+    prepare_scene(s);
+    add_query(s, 0x1.26afdde7cbfb9p+1, -0x1.31cf5936ec00ep+1, 0x1.a8b033d980bf8p+0);
+    assert_sound(judge_pairs(scene_question(s, true), s->shapes));
+    free_scene(s);
+}

@@ -189,3 +189,17 @@ Test(polygons, offsets_nest_as_in_geoarrow) {
     cr_assert_eq(holders(&o, 0, 1), 0);
     cr_assert_eq(holders(&(bh_outlines){0}, 1, 1), 0);
 }
+
+Test(polygons, without_parts_later_rings_are_holes) {
+    scene *s = new_scene(false);
+    add_ring(s, 4, (const double[]){0, 0, 4, 0, 4, 4, 0, 4});
+    add_ring(s, 4, (const double[]){1, 1, 3, 1, 3, 3, 1, 3});
+    end_shape(s);
+    prepare_scene(s);
+    real area;
+    cr_assert_eq(bh_describe(&(bh_shapes){.polygons = s->polygons}, NULL,
+                             &(bh_description){.area = &area}, NULL, NULL),
+                 BH_OK);
+    cr_assert_eq(area, 12);
+    free_scene(s);
+}
