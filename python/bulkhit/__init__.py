@@ -27,7 +27,7 @@ out
 
 from . import _core
 from ._mesh import Mesh
-from ._options import backends, default_backend
+from ._options import Boundary, CircleBoundary, backends, default_backend
 from ._pairs import (
     barycentric,
     circle_collisions,
@@ -54,6 +54,8 @@ from ._toolkit import describe, list_vertices, make_poses, project, reach_from, 
 __version__: str = _core.version
 
 __all__ = [
+    "Boundary",
+    "CircleBoundary",
     "Collisions",
     "Contacts",
     "Description",
@@ -85,4 +87,5 @@ __all__ = [
 
 # Pickles then name only what is public, and the private modules stay free to change.
 for _name in __all__:
-    globals()[_name].__module__ = __name__
+    if globals()[_name].__module__.startswith(__name__):
+        globals()[_name].__module__ = __name__

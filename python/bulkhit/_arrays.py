@@ -1,5 +1,6 @@
 """What users pass in, as arrays. Nothing is narrowed, and no array of floats is copied."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, TypeAlias
 
@@ -20,6 +21,7 @@ FLOAT64: Precision = np.dtype(np.float64)
 
 _LARGEST_FLOAT32 = float(np.finfo(np.float32).max)
 _LARGEST_EXACT_INTEGER = 2**53
+_Y_NAME = re.compile(r"(?<![a-z])(y|lat|latitude|northing)(?![a-z])")
 
 
 def reals(value: object, name: str) -> Array:
@@ -37,6 +39,12 @@ def reals(value: object, name: str) -> Array:
         widened = present.astype(common_precision([present.dtype]), copy=False)
         widened[value.mask] = np.nan
         return widened
+    if isinstance(value, list | tuple) and array.dtype == FLOAT64:
+        large = (
+            np.abs(array) >= _LARGEST_EXACT_INTEGER
+        )  # NumPy may have rounded an int among floats
+        if large.any():
+            _from_objects(np.array(value, dtype=object)[large], name)
     if array.dtype == object and value is not None:
         missing = value.isna() if hasattr(value, "isna") else False  # pandas has its own null
         return _from_objects(np.where(missing, np.nan, array), name)
@@ -94,8 +102,16 @@ def split(value: ArrayLike, name: str, parts: Sequence[str], hint: str = "") -> 
     return {part: array[..., k] for k, part in enumerate(parts)}
 
 
+def check_column_order(table: object) -> None:
+    """A data frame's columns are taken by position, so refuse one whose names say (y, x)."""
+    names = [str(name) for name in getattr(table, "columns", ())]
+    if len(names) >= 2 and _Y_NAME.search(names[0].lower()):
+        raise ValueError(f"x comes first, but the columns are {names}: swap them")
+
+
 def points(x: ArrayLike, y: ArrayLike | None) -> Columns:
     if y is None:
+        check_column_order(x)
         return split(x, "x", ("x", "y"), " when there is no y")
     return {"x": column(x, "x"), "y": column(y, "y")}
 
@@ -108,6 +124,7 @@ def circles(x: ArrayLike, y: ArrayLike | None, radius: ArrayLike | None) -> Colu
 
 def vertex_table(value: object, name: str) -> Array:
     """Return the (N, 2) coordinates of an array that may have a third, as mesh files do."""
+    check_column_order(value)
     array = reals(value, name)
     if array.shape == (0,):
         return array.reshape(0, 2)

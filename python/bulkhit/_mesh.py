@@ -32,7 +32,6 @@ class Mesh(Shapes):
         faces: ArrayLike | None = None,
         *,
         dtype: DTypeLike = np.float64,
-        threads: int = 1,
     ) -> None:
         if faces is None:
             corners = _arrays.reals(vertices, "vertices")
@@ -54,7 +53,7 @@ class Mesh(Shapes):
                 "faces": _arrays.frozen(table.reshape(-1, 3)),
             }
         )
-        self._index(self.dtype, threads)
+        self._index(self.dtype)
 
     @property
     def faces(self) -> NDArray[np.signedinteger[Any]]:
@@ -64,7 +63,7 @@ class Mesh(Shapes):
     def __len__(self) -> int:
         return len(self.faces)
 
-    def _prepare(self, precision: Precision, threads: int) -> dict[str, object]:
+    def _prepare(self, precision: Precision) -> dict[str, object]:
         return {"vertices": self.vertices.astype(precision, copy=False).T, "faces": self.faces.T}
 
     def weights(

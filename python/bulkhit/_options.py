@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple, get_args
 
+import numpy as np
+
 from . import _core
 
 Boundary = Literal["closed", "open", "half-open"]
@@ -21,7 +23,7 @@ class Options(NamedTuple):
 
 
 def options(
-    threads: int,
+    threads: int = 1,
     backend: str | None = None,
     boundary: Boundary = "closed",
     *,
@@ -30,6 +32,8 @@ def options(
     snap: float = 0.0,
 ) -> Options:
     """Turn names into numbers. The library judges the rest."""
+    if not isinstance(threads, int | np.integer):
+        raise TypeError(f"threads must be an integer, or -1 for all cores, not {threads!r}")
     return Options(
         _number("boundary", boundary, _BOUNDARIES),
         0 if backend is None else 1 + _number("backend", backend, _BACKENDS),

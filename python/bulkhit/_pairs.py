@@ -47,7 +47,7 @@ def pair_up(shapes: ShapesLike, pose: ArrayLike | None, queries: Columns, how: O
     chosen = resolve(shapes)
     if isinstance(chosen, Selection):
         batch = Batch({"rows": chosen._rows, **queries}, how, chosen._source.dtype)
-        batch.whole |= chosen._source._inputs(batch.precision, how.threads)
+        batch.whole |= chosen._source._inputs(batch.precision)
         return batch
     if chosen.ndim == 2:
         batch = Batch(queries, how, chosen.dtype)
@@ -120,7 +120,8 @@ def point_in_polygon(
     """Test whether each point is in its shape, exactly.
 
     ``shapes`` is an array of rings of shape (..., N, 2), a `Mesh`, `Polygons`, or a selection from
-    either. To find which of many shapes holds a point, use `Shapes.locate`.
+    either. Each ring of an array is a shape of its own: a polygon with holes needs `Polygons`. To
+    find which of many shapes holds a point, use `Shapes.locate`.
 
     >>> ell = [(0, 0), (2, 0), (2, 1), (1, 1), (1, 2), (0, 2)]
     >>> centres = np.array([0.5, 1.5])

@@ -35,15 +35,13 @@ class Polygons(Shapes):
     array([ 0,  2, -1])
     """
 
-    def __init__(
-        self, polygons: Iterable[Any], *, dtype: DTypeLike = np.float64, threads: int = 1
-    ) -> None:
+    def __init__(self, polygons: Iterable[Any], *, dtype: DTypeLike = np.float64) -> None:
         if isinstance(polygons, np.ndarray) and polygons.ndim == 3:
             count, corners, width = polygons.shape
             vertices = polygons.reshape(count * corners, width)
-            self._build(vertices, [np.arange(count + 1) * corners], dtype, threads)
+            self._build(vertices, [np.arange(count + 1) * corners], dtype)
         else:
-            self._build(*_flatten(polygons), dtype, threads)
+            self._build(*_flatten(polygons), dtype)
 
     @classmethod
     def from_offsets(
@@ -54,13 +52,13 @@ class Polygons(Shapes):
         polygon_offsets: ArrayLike | None = None,
         *,
         dtype: DTypeLike = np.float64,
-        threads: int = 1,
     ) -> Self:
         """Take coordinates and nested offsets, as GeoArrow and `shapely.to_ragged_array` give them.
 
         Ring k is ``vertices[ring_offsets[k]:ring_offsets[k + 1]]``. Likewise ``part_offsets``
         gathers rings into parts, and ``polygon_offsets`` gathers parts into polygons. Without
-        them, each ring is a part, and each part is a polygon.
+        ``polygon_offsets`` each part is a polygon. Without ``part_offsets`` each polygon is one
+        part: a shell, then its holes. With neither, each ring is a polygon.
 
         >>> xy = [(0, 0), (1, 0), (0, 1), (2, 0), (3, 0), (3, 1), (2, 1)]
         >>> bulkhit.Polygons.from_offsets(xy, [0, 3, 7]).locate([0.25, 2.5], 0.5)
@@ -69,13 +67,11 @@ class Polygons(Shapes):
         if ring_offsets is None:
             raise TypeError("ring_offsets must be integers, not None")
         self = cls.__new__(cls)
-        self._build(vertices, [ring_offsets, part_offsets, polygon_offsets], dtype, threads)
+        self._build(vertices, [ring_offsets, part_offsets, polygon_offsets], dtype)
         return self
 
     @classmethod
-    def from_shapely(
-        cls, geometries: object, *, dtype: DTypeLike = np.float64, threads: int = 1
-    ) -> Self:
+    def from_shapely(cls, geometries: object, *, dtype: DTypeLike = np.float64) -> Self:
         """Take Shapely polygons and multipolygons: one, a list, an array or a GeoSeries.
 
         Null and empty geometries keep their index and never hit.
@@ -108,7 +104,6 @@ class Polygons(Shapes):
             offsets_from(np.bincount(shells, minlength=len(parts))),
             offsets_from(np.bincount(owners, minlength=len(items))),
             dtype=dtype,
-            threads=threads,
         )
 
     def __len__(self) -> int:
@@ -120,7 +115,6 @@ class Polygons(Shapes):
         vertices: ArrayLike,
         offsets: Sequence[ArrayLike | None],
         dtype: DTypeLike,
-        threads: int,
     ) -> None:
         coordinates = _arrays.vertex_table(vertices, "vertices")
         arrays = {"vertices": _arrays.frozen(coordinates, _arrays.asked_precision(dtype))}
@@ -130,11 +124,11 @@ class Polygons(Shapes):
                 if arrays[name].ndim != 1 or arrays[name].size == 0:
                     raise ValueError(f"{name} must have shape (N + 1,), not {arrays[name].shape}")
         self._adopt(arrays)
-        self._inputs(self.dtype, threads)
+        self._inputs(self.dtype)
 
-    def _prepare(self, precision: Precision, threads: int) -> dict[str, object]:
+    def _prepare(self, precision: Precision) -> dict[str, object]:
         outlines = self._arrays | {"vertices": self.vertices.astype(precision, copy=False).T}
-        return {"polygons": library(precision).polygons_create(0, outlines, {}, options(threads))}
+        return {"polygons": library(precision).polygons_create(0, outlines, {}, options())}
 
     def _nesting(self, rows: Array) -> tuple[Array, Array]:
         """Give the part and polygon offsets of a set that holds just these polygons.
@@ -142,7 +136,10 @@ class Polygons(Shapes):
         Empty rings are left out, as they are when the library numbers rings.
         """
         parts, polygon_offsets = _gather(self._arrays.get("polygon_offsets"), rows)
-        rings, part_offsets = _gather(self._arrays.get("part_offsets"), parts)
+        if "part_offsets" in self._arrays:
+            rings, part_offsets = _gather(self._arrays["part_offsets"], parts)
+        else:  # what was gathered is rings, and each polygon is one part
+            rings, part_offsets, polygon_offsets = parts, polygon_offsets, np.arange(len(rows) + 1)
         ring_offsets = self._arrays["ring_offsets"]
         filled = offsets_from(ring_offsets[rings + 1] > ring_offsets[rings])
         return filled[part_offsets], polygon_offsets

@@ -91,7 +91,8 @@ class Reach(NamedTuple):
 
     radius: Reals
     """From the point to the farthest vertex."""
-    closest_vertex: Indices
+    vertex_index: Indices
+    """The vertex closest to the point."""
     axis: Reals
     """(..., 2): the unit vector from the closest vertex to the point; 0 at that vertex."""
 
@@ -102,11 +103,11 @@ class Projection(NamedTuple):
     min: Reals
     """The least dot product of a vertex with the direction."""
     max: Reals
-    vertex: Indices
+    vertex_index: Indices
     """The farthest vertex."""
-    position: Reals
+    vertex: Reals
     """(..., 2): where that vertex is."""
-    edge: Indices
+    edge_index: Indices
     """Of the two edges at that vertex, the one that faces the direction more."""
     edge_start: Reals
     """(..., 2)"""
@@ -117,11 +118,11 @@ class Projection(NamedTuple):
 class Vertices(NamedTuple):
     """An entry for each vertex of each shape, without those that only close a ring."""
 
-    row: Indices
+    query_index: Indices
     """The position of the shape in the call, counted in C order."""
-    ring: Indices
+    ring_index: Indices
     """Counted from 0 within the shape."""
-    position: Reals
+    vertex: Reals
     """(N, 2)"""
     normal: Reals
     """(N, 2): outward, of the edge that starts here; 0 if that has no length."""
@@ -130,14 +131,14 @@ class Vertices(NamedTuple):
 # The extension knows outputs by these names. What is not listed is one real number a row.
 FIELD_TYPES: dict[str, type[np.generic]] = {
     **dict.fromkeys(("hit", "coincident"), np.bool_),
-    **dict.fromkeys(("query_index", "shape_index", "row", "ring"), np.int64),
-    **dict.fromkeys(("vertex_count", "closest_vertex", "vertex", "edge"), np.int64),
+    **dict.fromkeys(("query_index", "shape_index", "ring_index"), np.int64),
+    **dict.fromkeys(("vertex_count", "vertex_index", "edge_index"), np.int64),
     "kind": np.uint8,
     "winding": np.int8,
 }
 FIELD_COMPONENTS: dict[str, tuple[int]] = {
     **dict.fromkeys(("normal", "contact", "center", "axis"), (2,)),
-    **dict.fromkeys(("position", "edge_start", "edge_end"), (2,)),
+    **dict.fromkeys(("vertex", "edge_start", "edge_end"), (2,)),
     "weights": (3,),
     "bounds": (4,),
     "pose": (4,),

@@ -41,7 +41,7 @@ class Shapes(ABC):
         """The number of shapes."""
 
     @abstractmethod
-    def _prepare(self, precision: Precision, threads: int) -> dict[str, object]:
+    def _prepare(self, precision: Precision) -> dict[str, object]:
         """Make the inputs by which the extension knows these shapes."""
 
     @property
@@ -57,7 +57,7 @@ class Shapes(ABC):
     @property
     def index_bytes(self) -> int:
         """The memory that the spatial index keeps alive. Asking builds it."""
-        return library(self.dtype).index_bytes(self._index(self.dtype, 1))
+        return library(self.dtype).index_bytes(self._index(self.dtype))
 
     def __repr__(self) -> str:
         name = type(self).__name__
@@ -66,8 +66,8 @@ class Shapes(ABC):
     def __getitem__(self, key: SupportsIndex | slice | ArrayLike) -> Selection:
         """Pick shapes for the functions that test pairs, without copying them.
 
-        The key is an integer, a slice, a mask, or an array of indices of any shape. In an array,
-        -1 is an error and not the last shape, because that is how `locate` says "none".
+        The key is an integer, a slice, a mask, or an array of indices of any shape. A negative
+        index is an error, because -1 is how `locate` says "none".
 
         >>> mesh = bulkhit.Mesh([[0, 0], [1, 0], [1, 1], [0, 1]], [[0, 1, 2], [0, 2, 3]])
         >>> bulkhit.point_in_triangle(mesh[[1, 1, 0]], [0.2, 0.8, 0.8], 0.5)
@@ -78,8 +78,6 @@ class Shapes(ABC):
             return Selection(self, np.arange(*key.indices(count)))
         if isinstance(key, tuple):
             raise IndexError("shapes have one axis: pick them with one array, of any shape")
-        if type(key) is int and -count <= key < 0:
-            key += count
         rows = np.asanyarray(key)
         if rows.dtype == bool:
             if rows.shape != (count,):
@@ -176,19 +174,19 @@ class Shapes(ABC):
 
     def _search(self, columns: Columns, how: Options, *dtypes: np.dtype[Any]) -> Batch:
         batch = Batch(columns, how, self.dtype, *dtypes)
-        batch.whole["index"] = self._index(batch.precision, how.threads)
+        batch.whole["index"] = self._index(batch.precision)
         return batch
 
-    def _inputs(self, precision: Precision, threads: int) -> dict[str, object]:
+    def _inputs(self, precision: Precision) -> dict[str, object]:
         inputs: dict[str, object] = self._once(
-            "inputs", precision, lambda: self._prepare(precision, threads)
+            "inputs", precision, lambda: self._prepare(precision)
         )
         return inputs
 
-    def _index(self, precision: Precision, threads: int) -> object:
-        inputs = self._inputs(precision, threads)
+    def _index(self, precision: Precision) -> object:
+        inputs = self._inputs(precision)
         create = library(precision).index_create
-        return self._once("index", precision, lambda: create(0, inputs, {}, options(threads)))
+        return self._once("index", precision, lambda: create(0, inputs, {}, options()))
 
     def _once(self, what: str, precision: Precision, build: Callable[[], object]) -> Any:
         with self._lock:

@@ -82,7 +82,7 @@ def reach_from(
     With the normals of `list_vertices`, ``axis`` completes the separating axes against a circle.
 
     >>> reach = bulkhit.reach_from([(0, 0), (4, 0), (0, 3)], 4, 0)
-    >>> print(reach.radius, reach.closest_vertex)
+    >>> print(reach.radius, reach.vertex_index)
     5.0 1
     """
     batch = pair_up(shapes, pose, _arrays.points(x, y), options(threads))
@@ -103,28 +103,26 @@ def project(
     The direction is used as given, not normalised.
 
     >>> shadow = bulkhit.project([(1, 1), (4, 1), (1, 3)], [1, 0], [0, 1])
-    >>> shadow.min, shadow.max, shadow.vertex
+    >>> shadow.min, shadow.max, shadow.vertex_index
     (array([1., 1.]), array([4., 3.]), array([1, 2]))
     """
     batch = pair_up(shapes, pose, _arrays.points(x, y), options(threads))
     return batch.record(batch.library.project, Projection, out)
 
 
-def list_vertices(
-    shapes: ShapesLike, *, pose: ArrayLike | None = None, threads: int = 1
-) -> Vertices:
+def list_vertices(shapes: ShapesLike, *, pose: ArrayLike | None = None) -> Vertices:
     """List each shape's vertices, with the outward normals of its edges.
 
-    >>> bulkhit.list_vertices([(0, 0), (4, 0), (0, 3)], pose=(1, 0, 10, 20)).position
+    >>> bulkhit.list_vertices([(0, 0), (4, 0), (0, 3)], pose=(1, 0, 10, 20)).vertex
     array([[10., 20.],
            [14., 20.],
            [10., 23.]])
     """
-    batch = pair_up(shapes, pose, {}, options(threads))
+    batch = pair_up(shapes, pose, {}, options())
     return batch.listing(batch.library.list_vertices, Vertices)
 
 
-def transform(shapes: ShapesLike, pose: ArrayLike | None = None, *, threads: int = 1) -> Polygons:
+def transform(shapes: ShapesLike, pose: ArrayLike | None = None) -> Polygons:
     """Make a set of copies of the shapes at their poses, in C order, which can then be searched.
 
     >>> box = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
@@ -134,7 +132,7 @@ def transform(shapes: ShapesLike, pose: ArrayLike | None = None, *, threads: int
     """
     # A set pickles as its arrays, so the copies are made from a list of the moved vertices.
     chosen = resolve(shapes)
-    batch = pair_up(chosen, pose, {}, options(threads))
+    batch = pair_up(chosen, pose, {}, options())
     moved = batch.listing(batch.library.list_vertices, Vertices)
     if isinstance(chosen, Selection) and isinstance(chosen._source, Polygons):
         parts, polygons = chosen._source._nesting(
@@ -142,9 +140,9 @@ def transform(shapes: ShapesLike, pose: ArrayLike | None = None, *, threads: int
         )
     else:
         parts = polygons = np.arange(batch.size + 1)
-    rings = offsets_from(np.bincount(parts[polygons[moved.row]] + moved.ring))
+    rings = offsets_from(np.bincount(parts[polygons[moved.query_index]] + moved.ring_index))
     # Close each ring, or a last vertex that equals the first would be taken for the closing one.
-    closed = np.insert(moved.position, rings[1:], moved.position[rings[:-1]], axis=0)
+    closed = np.insert(moved.vertex, rings[1:], moved.vertex[rings[:-1]], axis=0)
     return Polygons.from_offsets(
-        closed, rings + np.arange(len(rings)), parts, polygons, dtype=closed.dtype, threads=threads
+        closed, rings + np.arange(len(rings)), parts, polygons, dtype=closed.dtype
     )

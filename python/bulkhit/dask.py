@@ -22,6 +22,7 @@ from typing import Any
 
 import numpy as np
 
+from ._arrays import check_column_order
 from ._options import Boundary, CircleBoundary
 from ._polygons import Polygons
 from ._shapes import Shapes
@@ -137,6 +138,7 @@ def _coordinates(x: Any, y: Any) -> list[Any]:
     if y is not None:
         columns = [x, y]
     elif isinstance(x, dd.DataFrame) and len(x.columns) == 2:
+        check_column_order(x)
         columns = [x[name] for name in x.columns]
     elif isinstance(x, da.Array) and x.shape[-1:] == (2,):
         columns = [x[..., 0], x[..., 1]]

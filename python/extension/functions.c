@@ -242,7 +242,7 @@ static PyObject *reach_from(PyObject *Py_UNUSED(module), PyObject *args) {
     shape_view view;
     read_shapes(&c, &view);
     reach_columns reach = {.radius = real_output(&c, "radius", 0, c.count),
-                           .closest_vertex = output(&c, "closest_vertex", sizeof(int64_t), c.count),
+                           .closest_vertex = output(&c, "vertex_index", sizeof(int64_t), c.count),
                            .axis_x = real_output(&c, "axis", 0, c.count),
                            .axis_y = real_output(&c, "axis", 1, c.count)};
     if (call_enter(&c))
@@ -259,10 +259,10 @@ static PyObject *project(PyObject *Py_UNUSED(module), PyObject *args) {
     size_t n = c.count;
     projection_columns projection = {.min = real_output(&c, "min", 0, n),
                                      .max = real_output(&c, "max", 0, n),
-                                     .vertex = output(&c, "vertex", sizeof(int64_t), n),
-                                     .vertex_x = real_output(&c, "position", 0, n),
-                                     .vertex_y = real_output(&c, "position", 1, n),
-                                     .edge = output(&c, "edge", sizeof(int64_t), n),
+                                     .vertex = output(&c, "vertex_index", sizeof(int64_t), n),
+                                     .vertex_x = real_output(&c, "vertex", 0, n),
+                                     .vertex_y = real_output(&c, "vertex", 1, n),
+                                     .edge = output(&c, "edge_index", sizeof(int64_t), n),
                                      .edge_ax = real_output(&c, "edge_start", 0, n),
                                      .edge_ay = real_output(&c, "edge_start", 1, n),
                                      .edge_bx = real_output(&c, "edge_end", 0, n),
@@ -278,12 +278,12 @@ static PyObject *list_vertices(PyObject *Py_UNUSED(module), PyObject *args) {
     shape_view view;
     read_shapes(&c, &view);
     bh_cursor *cursor = call_cursor(&c);
-    size_t n = call_output(&c, "row", sizeof(int64_t)).length;
+    size_t n = call_output(&c, "query_index", sizeof(int64_t)).length;
     vertex_list list = {.capacity = n,
-                        .row = output(&c, "row", sizeof(int64_t), n),
-                        .ring = output(&c, "ring", sizeof(int64_t), n),
-                        .x = real_output(&c, "position", 0, n),
-                        .y = real_output(&c, "position", 1, n),
+                        .row = output(&c, "query_index", sizeof(int64_t), n),
+                        .ring = output(&c, "ring_index", sizeof(int64_t), n),
+                        .x = real_output(&c, "vertex", 0, n),
+                        .y = real_output(&c, "vertex", 1, n),
                         .normal_x = real_output(&c, "normal", 0, n),
                         .normal_y = real_output(&c, "normal", 1, n)};
     if (call_enter(&c)) {

@@ -98,6 +98,7 @@ def test_masked_entries_miss(mesh, dtype):
 
 def test_missing_entries_miss(mesh):
     assert mesh.locate([1, None, np.nan, np.inf], 1).tolist() == [0, -1, -1, -1]
+    assert mesh.locate([1, 1e300, np.nan, np.inf], 1).tolist() == [0, -1, -1, -1]
     assert mesh.locate(pd.Series([1, None], dtype="Int64"), 1).tolist() == [0, -1]
     assert mesh.locate(pd.DataFrame([[1, 1], [1, None]], dtype="Float64")).tolist() == [0, -1]
 

@@ -103,6 +103,8 @@ def test_mistakes_are_raised_before_computing(mesh, table):
     frame = dd.from_pandas(table, npartitions=2)
     with pytest.raises(ValueError, match="snap"):
         bulkhit.dask.locate(mesh, frame.x, frame.y, snap=-1)
+    with pytest.raises(ValueError, match="x comes first"):
+        bulkhit.dask.locate(mesh, frame[["y", "x"]])
     with pytest.raises(ValueError, match="two columns"):
         bulkhit.dask.locate(mesh, frame)
     with pytest.raises(TypeError, match="must be a Dask array or series"):

@@ -3,6 +3,7 @@
 import doctest
 import importlib.metadata
 import re
+import typing
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from samples import ROOT
 
 DOCUMENTED = [bulkhit, bulkhit.dask]
 DOCUMENTED += [getattr(module, name) for module in DOCUMENTED for name in module.__all__]
+DOCUMENTED = [subject for subject in DOCUMENTED if typing.get_origin(subject) is None]
 DOCTESTS = [
     test
     for subject in DOCUMENTED

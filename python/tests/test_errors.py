@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 import shapely
 
@@ -24,6 +25,11 @@ CASES = [
     (lambda: MESH.locate(None), TypeError, "not None"),
     (lambda: MESH.locate([shapely.Point(0, 0)]), TypeError, "x must be real"),
     (lambda: MESH.locate([2**53 + 1], 0), ValueError, "would round"),
+    (lambda: MESH.locate([[2**53 + 1, 0.5]]), ValueError, "would round"),
+    (lambda: MESH.locate(pd.DataFrame({"y": [0], "x": [1]})), ValueError, "x comes first"),
+    (lambda: MESH.locate(pd.DataFrame({"stop_Lat": [0], "lon": [1]})), ValueError, "x comes first"),
+    (lambda: Polygons([pd.DataFrame(SQUARE, columns=["y", "x"])]), ValueError, "x comes first"),
+    (lambda: MESH.locate(0, 0, threads="all"), TypeError, "-1 for all cores"),
     (lambda: MESH.locate(0, -(2**70)), ValueError, "would round"),
     (lambda: MESH.locate(0, 0, boundary="half"), ValueError, "'half-open', not 'half'"),
     (lambda: MESH.locate(0, 0, backend="gpu"), ValueError, "backend must be one of 'scalar'"),
@@ -43,7 +49,7 @@ CASES = [
     (lambda: MESH.interpolate(ONES, Location([0], [1, 0, 0])), ValueError, r"shape \(1, 3\)"),
     (lambda: MESH.interpolate(ONES, Location([8], [[1, 0, 0]])), IndexError, "8"),
     (lambda: MESH[8], IndexError, "shape 8 is out of range"),
-    (lambda: MESH[-9], IndexError, "shape -9 is out of range"),
+    (lambda: MESH[-1], IndexError, "shape -1 is out of range"),
     (lambda: MESH[[0, -1]], IndexError, "shape -1 is out of range"),
     (lambda: MESH[MESH.locate(9, 9)], IndexError, "shape -1 is out of range"),
     (lambda: MESH[[True]], IndexError, "mask"),

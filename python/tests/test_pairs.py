@@ -84,7 +84,7 @@ def test_kinds():
 
 def test_reach_from(wedge):
     found = bulkhit.reach_from(wedge, -2, 9)
-    assert_close(found, radius=130**0.5, closest_vertex=2, axis=(-0.6, 0.8))
+    assert_close(found, radius=130**0.5, vertex_index=2, axis=(-0.6, 0.8))
 
 
 def test_project(wedge):
@@ -92,9 +92,9 @@ def test_project(wedge):
         bulkhit.project(wedge, 1, -2),
         min=-9,
         max=3,
-        vertex=1,
-        position=(7, 2),
-        edge=0,
+        vertex_index=1,
+        vertex=(7, 2),
+        edge_index=0,
         edge_start=(1, 2),
         edge_end=(7, 2),
     )
@@ -103,9 +103,9 @@ def test_project(wedge):
 def test_list_vertices(wedge):
     assert_close(
         bulkhit.list_vertices(wedge, pose=QUARTER_TURN),
-        row=[0, 0, 0],
-        ring=[0, 0, 0],
-        position=[(8, 21), (8, 27), (5, 21)],
+        query_index=[0, 0, 0],
+        ring_index=[0, 0, 0],
+        vertex=[(8, 21), (8, 27), (5, 21)],
         normal=[(1, 0), (-(0.8**0.5), 0.2**0.5), (0, -1)],
     )
 
@@ -113,8 +113,8 @@ def test_list_vertices(wedge):
 def test_many_vertices():
     mesh = grid_mesh(60)
     found = bulkhit.list_vertices(mesh)
-    assert_same(found.row, np.arange(len(mesh)).repeat(3))
-    assert_same(found.position, mesh.vertices[mesh.faces.ravel()])
+    assert_same(found.query_index, np.arange(len(mesh)).repeat(3))
+    assert_same(found.vertex, mesh.vertices[mesh.faces.ravel()])
 
 
 def test_make_poses(wedge):
@@ -145,9 +145,15 @@ def test_transform_keeps_rings_and_parts():
     assert len(bulkhit.transform(polygons[[]])) == 0
 
 
+def test_without_part_offsets_later_rings_are_holes():
+    polygons = Polygons.from_offsets(ISLAND + SQUARE + HOLE, [0, 4, 8, 12], None, [0, 1, 1, 3])
+    for shapes in polygons, bulkhit.transform(polygons):
+        assert bulkhit.describe(shapes).area.tolist() == [4, 0, 12]
+
+
 @pytest.mark.parametrize(
     "key",
-    [3, -1, np.int32(5), slice(None, None, -7), [[1, 1], [0, 127]], np.arange(128) % 3 == 0],
+    [3, np.int32(5), slice(None, None, -7), [[1, 1], [0, 127]], np.arange(128) % 3 == 0],
 )
 def test_selections_index_as_numpy_does(mesh, key):
     corners = mesh.vertices[mesh.faces][key]

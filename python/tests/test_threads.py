@@ -3,6 +3,7 @@
 import signal
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -51,20 +52,16 @@ def ctrl_c():
 def test_the_gil_is_released_and_ctrl_c_stops_a_search(mesh, ctrl_c):
     x = np.broadcast_to(0.5, 1 << 27)
     out = np.zeros(len(x), np.int64)  # untouched pages cost nothing
-    started = threading.Event()
 
-    def press():
-        started.wait()
+    def press_once_begun():
+        while out[0] == 0:
+            time.sleep(0.001)
         ctrl_c()
 
-    def search():
-        started.set()
-        mesh.locate(x, 0.75, out=out)
-
-    threading.Thread(target=press).start()
+    threading.Thread(target=press_once_begun, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
-        search()
-    assert (out[0], out[-1]) == (1, 0)
+        mesh.locate(x, 0.75, out=out)
+    assert out[-1] == 0
     assert mesh.locate(0.5, 0.75) == 1
 
 
