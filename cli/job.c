@@ -1,5 +1,28 @@
+#include <math.h>
+
 #include "commands.h"
 #include "write/csv_out.h"
+
+static void warn_of_odd_corners(const job *j) {
+    const shape_set *shapes = &j->shapes;
+    place file = {.file = j->shape_file};
+    size_t without_z = 0;
+    bool one_x = true, one_y = true;
+    for (size_t i = 0; i < shapes->corners.count; i++) {
+        vertex v = corner_at(shapes, (int32_t)i), first = corner_at(shapes, 0);
+        one_x &= v.x == first.x;
+        one_y &= v.y == first.y;
+        without_z += isnan(v.z) != 0;
+    }
+    if (shapes->has_z && one_x != one_y)
+        warn_at(file,
+                "all corners have the same %s, so every shape is flat; z must be the axis that "
+                "points up",
+                one_y ? "y" : "x");
+    if (without_z && j->args->given[OPTION_INTERPOLATE])
+        warn_at(file, "%zu corner%s without a z: points near them get NaN", without_z,
+                plural(without_z));
+}
 
 static bool check_shapes_suit_options(const job *j) {
     const char *const *given = j->args->given;
@@ -9,6 +32,7 @@ static bool check_shapes_suit_options(const job *j) {
                        given[OPTION_WEIGHTS] ? "weights" : "interpolate");
     if (given[OPTION_INTERPOLATE] && !j->shapes.has_z)
         return FAIL_AT(where, "no vertex has a z for --interpolate");
+    warn_of_odd_corners(j);
     return true;
 }
 

@@ -9,7 +9,6 @@ typedef struct reader {
     query_stream *stream;
     cells properties;
     size_t radius;
-    bool keeps_position;
 } reader;
 
 static bool read_center(const feature *f, double xyz[3]) {
@@ -48,24 +47,23 @@ static bool read_feature(void *context, const feature *f) {
     cells *kept = &r->stream->block->kept;
     for (size_t i = 0; request->keep && i < cell_count(&r->properties); i++)
         add_json_cell(kept, property_of(f->json, cell(&r->properties, i)));
-    for (size_t k = 0; r->keeps_position && k < 2; k++)
+    for (size_t k = 0; request->keep && k < 2; k++)
         add_real_cell(kept, xyz[k], request->precision);
     return add_query(r->stream, xyz[0], xyz[1], radius, f->where.line);
 }
 
-/* The position is kept as x and y, unless properties have those names. */
+/* The position is kept as x and y, or under longer names if properties have those. */
 static bool begin(reader *r) {
     cells names = {0};
-    r->keeps_position = r->stream->request->keep;
-    for (size_t i = 0; r->stream->request->keep && i < cell_count(&r->properties); i++) {
-        span name = cell(&r->properties, i);
-        add_cell(&names, name);
-        if (is_word(name, "x") || is_word(name, "y"))
-            r->keeps_position = false;
-    }
-    if (r->keeps_position) {
-        add_cell(&names, span_of("x"));
-        add_cell(&names, span_of("y"));
+    if (r->stream->request->keep) {
+        bool taken = false;
+        for (size_t i = 0; i < cell_count(&r->properties); i++) {
+            span name = cell(&r->properties, i);
+            add_cell(&names, name);
+            taken |= is_word(name, "x") || is_word(name, "y");
+        }
+        add_cell(&names, span_of(taken ? "geometry_x" : "x"));
+        add_cell(&names, span_of(taken ? "geometry_y" : "y"));
     }
     bool ok = r->stream->sink->begin(r->stream->sink->context, &names);
     free_cells(&names);

@@ -6,7 +6,7 @@
 typedef struct reader {
     shape_set *shapes;
     cells labels; /* the properties' own spellings */
-    tally null_shapes, without_area;
+    tally null_shapes, without_area, collections;
     bool met_other_type;
 } reader;
 
@@ -66,6 +66,8 @@ static bool read_feature(void *context, const feature *f) {
         count_line(&r->null_shapes, f->where.line);
     else if (!read_geometry(r, f, geometry))
         return false;
+    if (json_array_size(json_object_get(geometry, "geometries")) > 1)
+        count_line(&r->collections, f->where.line);
     if (r->met_other_type)
         count_line(&r->without_area, f->where.line);
     for (size_t i = 0; i < cell_count(&r->labels); i++)
@@ -91,12 +93,8 @@ bool read_geojson_shapes(input *in, const shape_request *request, shape_set *sha
     bool ok = find_labels(in, request, &r.labels) &&
               visit_features(in, request->precision, read_feature, &r);
     free_cells(&r.labels);
-    if (!ok)
-        return false;
-    if (r.without_area.count && shapes->corners.count == 0)
-        return FAIL_AT(at_line(in, r.without_area.first_line),
-                       "only points or lines, and no polygons (the file of shapes comes first)");
-    warn_of(r.null_shapes, in->name, "feature", "without a geometry: numbered, but never hit");
-    warn_of(r.without_area, in->name, "feature", "with points or lines, which are never hit");
-    return true;
+    if (ok)
+        warn_of(r.collections, in->name, "feature",
+                "with several geometries: where those overlap, they cancel");
+    return ok && report_shapeless(shapes, in, "feature", r.null_shapes, r.without_area);
 }

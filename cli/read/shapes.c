@@ -57,6 +57,16 @@ bool end_shape(shape_set *shapes, place where) {
     return true;
 }
 
+bool report_shapeless(const shape_set *shapes, const input *in, const char *noun, tally null_shapes,
+                      tally without_area) {
+    if (without_area.count && shapes->corners.count == 0)
+        return FAIL_AT(at_line(in, without_area.first_line),
+                       "only points or lines, and no polygons (the file of shapes comes first)");
+    warn_of(null_shapes, in->name, noun, "without a shape: numbered, but never hit");
+    warn_of(without_area, in->name, noun, "with points or lines, which are never hit");
+    return true;
+}
+
 bool read_shapes(input *in, const shape_request *request, shape_set *shapes) {
     start_shapes(shapes);
     switch (in->format) {

@@ -143,7 +143,8 @@ bool start_data(table *t, size_t first, bool is_header) {
     rewind_input(t->in);
     release_input(t->in);
     span skipped;
-    while (t->in->line + 1 < top->line && read_line(t->in, &skipped))
+    uint64_t start = is_header || first > 0 ? top->line : 1;
+    while (t->in->line + 1 < start && read_line(t->in, &skipped))
         continue;
     return !is_header || split_row(&t->splitter, &t->row);
 }
@@ -177,12 +178,16 @@ static bool check_width(table *t, size_t filled) {
                    width);
 }
 
-/* Rows of bare separators below the data are a spreadsheet's padding. Between rows of data they
- * may stand for records, so that the user should know of them. */
+/* Rows of bare separators below the data are a spreadsheet's padding. Above a row of data they
+ * may stand for records. */
 static void settle_pending_rows(table *t) {
-    if (t->skipped_rows.count == 0)
-        t->skipped_rows.first_line = t->pending_rows.first_line;
-    t->skipped_rows.count += t->pending_rows.count;
+    if (t->keeps_empty_rows) {
+        t->empty_above = t->pending_rows;
+    } else {
+        if (t->skipped_rows.count == 0)
+            t->skipped_rows.first_line = t->pending_rows.first_line;
+        t->skipped_rows.count += t->pending_rows.count;
+    }
     t->pending_rows.count = 0;
 }
 
@@ -207,7 +212,10 @@ bool next_row(table *t) {
     if (t->total_line)
         warn_at(at_line(t->in, t->total_line),
                 "the last row looks like a total, but is read as data");
-    warn_of(t->skipped_rows, t->in->name, "row", "of only empty cells: skipped, and not numbered");
+    warn_of(t->skipped_rows, t->in->name, "row",
+            "of only empty cells: skipped, so later rows have lower numbers");
+    if (t->keeps_empty_rows)
+        warn_of(t->pending_rows, t->in->name, "row", "of only empty cells at the end: skipped");
     warn_of(t->short_rows, t->in->name, "row", "with too few cells: the last ones count as empty");
     return false;
 }

@@ -27,6 +27,11 @@ typedef struct table {
     place header;
     char decimal_mark; /* none, until a number shows it */
 
+    /* Where a table has nothing but coordinates, a row of bare separators is a record without them,
+     * as pandas writes it. A reader that sets this must number those that lie above each row. */
+    bool keeps_empty_rows;
+    tally empty_above;
+
     table_row row;
     bool failed;
     splitter splitter;

@@ -1,4 +1,6 @@
 /* Points or circles in a table. */
+#include <math.h>
+
 #include "read/queries.h"
 #include "read/table.h"
 
@@ -51,11 +53,15 @@ static bool find_unnamed(table *t, const cells *first, query_request request, la
                            "no header says which of the %zu columns are x and y; "
                            "give their numbers, as in --x 2 --y 3",
                            width);
+        bool third_is_radius =
+            request.circles && !request.radius_column && !request.has_radius && width > 2;
         if (width > 2)
-            warn_at(t->header, "no header: taking column 1 as x and 2 as y; --x and --y choose");
+            warn_at(t->header, "no header: taking column 1 as x and 2 as y%s; --x%s choose",
+                    third_is_radius ? ", and 3 as the radius" : "",
+                    third_is_radius ? ", --y and --radius-column" : " and --y");
         columns->wanted_x.given = "1";
         columns->wanted_y.given = "2";
-        if (!request.radius_column && !request.has_radius && width > 2)
+        if (third_is_radius)
             request.radius_column = "3";
     }
     return find_named(t, &request, columns);
@@ -79,6 +85,25 @@ static bool find_layout(table *t, const table_signs *signs, const query_request 
     return start_data(t, header, true) && find_named(t, request, columns);
 }
 
+static bool has_only_coordinates(const table *t, const layout *columns) {
+    static const char *const others[] = {"z", "r", "radius", NULL};
+    for (size_t i = 0; i < cell_count(&t->names); i++)
+        if (i != columns->x && i != columns->y && i != columns->radius &&
+            !is_usual_name(cell(&t->names, i), others))
+            return false;
+    return true;
+}
+
+static bool add_empty_queries(query_stream *stream, tally rows, size_t kept_width) {
+    for (uint64_t k = 0; k < rows.count; k++) {
+        for (size_t i = 0; i < kept_width; i++)
+            add_cell(&stream->block->kept, span_of(""));
+        if (!add_query(stream, NAN, NAN, NAN, rows.first_line))
+            return false;
+    }
+    return true;
+}
+
 static bool read_rows(table *t, const layout *columns, query_stream *stream) {
     const query_request *request = stream->request;
     if (columns->x == columns->y)
@@ -86,6 +111,7 @@ static bool read_rows(table *t, const layout *columns, query_stream *stream) {
     learn_decimal_mark(t, columns->x);
     learn_decimal_mark(t, columns->y);
     learn_decimal_mark(t, columns->radius);
+    t->keeps_empty_rows = has_only_coordinates(t, columns);
 
     cells none = {0};
     const cells *kept = request->keep ? &t->names : &none;
@@ -93,7 +119,8 @@ static bool read_rows(table *t, const layout *columns, query_stream *stream) {
         return false;
     while (next_row(t)) {
         double x, y, radius = request->radius;
-        if (!read_number_cell(t, columns->x, request->precision, &x) ||
+        if (!add_empty_queries(stream, t->empty_above, cell_count(kept)) ||
+            !read_number_cell(t, columns->x, request->precision, &x) ||
             !read_number_cell(t, columns->y, request->precision, &y) ||
             (columns->radius != NO_COLUMN &&
              !read_number_cell(t, columns->radius, request->precision, &radius)))

@@ -162,14 +162,31 @@ static bool read_triangle(table *t, const layout *columns, precision to, shape_s
     return true;
 }
 
+static bool add_null_shapes(const table *t, const layout *columns, tally *null_shapes,
+                            shape_set *shapes) {
+    for (uint64_t k = 0; k < t->empty_above.count; k++) {
+        count_line(null_shapes, t->empty_above.first_line);
+        for (size_t i = 0; i < columns->labels.count; i++)
+            add_cell(&shapes->labels, span_of(""));
+        if (!end_shape(shapes, at_line(t->in, t->empty_above.first_line)))
+            return false;
+    }
+    return true;
+}
+
 static bool read_rows(table *t, const layout *columns, precision to, shape_set *shapes) {
-    tally null_shapes = {0};
+    tally null_shapes = {0}, without_area = {0};
+    t->keeps_empty_rows = cell_count(&t->names) == (columns->wkt == NO_COLUMN ? COORDINATES : 1);
     while (next_row(t)) {
+        if (!add_null_shapes(t, columns, &null_shapes, shapes))
+            return false;
         bool ok = true;
         if (is_null_shape(t, columns))
             count_line(&null_shapes, t->row.line);
         else if (columns->wkt == NO_COLUMN)
             ok = read_triangle(t, columns, to, shapes);
+        else if (is_wkt_point_or_line(cell(&t->row.cells, columns->wkt)))
+            count_line(&without_area, t->row.line);
         else
             ok = read_wkt(cell(&t->row.cells, columns->wkt), to, at_cell(t, columns->wkt), shapes);
         if (!ok || !end_shape(shapes, at_line(t->in, t->row.line)))
@@ -177,9 +194,7 @@ static bool read_rows(table *t, const layout *columns, precision to, shape_set *
         for (size_t i = 0; i < columns->labels.count; i++)
             copy_cell(t, columns->labels.items[i], &shapes->labels);
     }
-    if (!t->failed)
-        warn_of(null_shapes, t->in->name, "row", "without a shape: numbered, but never hit");
-    return !t->failed;
+    return !t->failed && report_shapeless(shapes, t->in, "row", null_shapes, without_area);
 }
 
 bool read_table_shapes(input *in, const shape_request *request, shape_set *shapes) {

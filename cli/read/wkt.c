@@ -84,6 +84,13 @@ bool looks_like_wkt(span text) {
     return false;
 }
 
+bool is_wkt_point_or_line(span text) {
+    wkt w = start(text);
+    return (accept_type(&w, "POINT") || accept_type(&w, "MULTIPOINT") ||
+            accept_type(&w, "LINESTRING") || accept_type(&w, "MULTILINESTRING")) &&
+           looks_like_wkt(text);
+}
+
 /* Every vertex has as many numbers as the first, so that a lost comma is noticed. */
 static bool read_vertex(wkt *w) {
     double values[4] = {0, 0, NAN, 0};

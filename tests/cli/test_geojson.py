@@ -22,7 +22,7 @@ class GeoJSON(ProgramTest):
         result = self.describe("a.geojson", text, "--label", "name")
         same(result.column("area"), ["15", "0", "0", "18", "2"])
         same(result.column("name"), ["yard", "", "", "2.5", ""])
-        contains(result.err, "without a geometry", "line 3", "points or lines", "line 4")
+        contains(result.err, "without a shape", "line 3", "points or lines", "line 4")
 
     def test_wrappings(self):
         members = {
@@ -53,6 +53,17 @@ class GeoJSON(ProgramTest):
         same(result.rows[0], ["point", "shape", "id", "a", "b", "c", "x", "y"])
         same(result.rows[1], ["0", "0", "p", "0.1", '[1,"x"]', "", "3", "1"])
         same(result.rows[2], ["1", "-1", "", "-7", "", "true", "9", "0.5"])
+
+    def test_the_position_is_kept_beside_a_property_named_x(self):
+        result = self.locate(collection(feature("Point", [3, 1], X="a")), "--keep")
+        same(result.out, "point,shape,X,geometry_x,geometry_y\n0,0,a,3,1\n")
+
+    def test_several_geometries_get_a_warning(self):
+        square = {"type": "Polygon", "coordinates": [SQUARE]}
+        text = json.dumps({"type": "GeometryCollection", "geometries": [square, square]})
+        result = self.locate("3,1\n", shapes=self.write("a.json", text))
+        same(result.shapes, [-1])
+        contains(result.err, "they cancel")
 
     def test_radius_from_a_property(self):
         circles = collection(*(feature("Point", [6, 3], R=r, mag=2) for r in (2, "2.5", 1, None)))

@@ -36,7 +36,8 @@ REFUSED = [
     ("a.csv", 'wkt\n"POLYGON ((0 0, 1 nan, 0 1))"\n', 'expected a number, not "nan"'),
     ("a.csv", f'wkt\n"POLYGON {LOWER} x"\n', "expected the end"),
     ("a.csv", f"id,wkt\n1,POLYGON {LOWER}\n", "needs quotes"),
-    ("a.csv", "wkt\nPOINT (1 2)\n", "expected POLYGON or MULTIPOLYGON"),
+    ("a.csv", "wkt\nPOINT (1 2)\n", "only points or lines"),
+    ("a.csv", "wkt\nCIRCLE (1 2)\n", "expected POLYGON or MULTIPOLYGON"),
     ("a.csv", f'id,g\n1,"POLYGN {LOWER}"\n' + WKT_ROWS, "line 2"),
     ("a.csv", f'a,b\n"POLYGON {LOWER}","POLYGON {UPPER}"\n', "both hold WKT"),
     ("a.csv", "ax,ay,bx,by,cx,cy\n0,0,1,,0,1\n", "line 2, column 4 (by)"),
@@ -74,6 +75,20 @@ class ShapeFiles(ProgramTest):
         result = self.locate("3,1\n1,3\n", "--label", "id", shapes=self.write("a.csv", table))
         same(result.out, "point,shape,id\n0,2,a\n1,3,b\n")
         contains(result.err, "1 row without a shape")
+
+    def test_lines_and_bare_nulls_keep_their_numbers(self):
+        table = f'wkt\n"LINESTRING (0 0, 3 1)"\n""\n"POLYGON {LOWER}"\n'
+        result = self.locate("3,1\n", shapes=self.write("a.csv", table))
+        same(result.shapes, [2])
+        contains(result.err, "1 row with points or lines", "1 row without a shape")
+
+    def test_odd_corners_get_a_warning(self):
+        y_up = self.write("a.obj", "v 0 0 0\nv 4 0 0\nv 0 0 4\nf 1 2 3\n")
+        contains(self.locate("1,1\n", shapes=y_up).err, "the same y")
+        gap = self.write("b.obj", "v 0 0 1\nv 4 0 1\nv 0 4\nf 1 2 3\n")
+        result = self.locate("1,1\n1,0\n", "--interpolate", shapes=gap)
+        same(result.column("z"), ["NaN", "1"])
+        contains(result.err, "1 corner without a z")
 
     def test_z_but_not_m_is_interpolated(self):
         shape = "POLYGON {} ((0 0 0, 4 0 4, 4 4 44, 0 0 0))"

@@ -19,7 +19,8 @@ SAVED = {
     "aligned with spaces": "# x y\n  3.5e+00  1.25\n  0.5  3\n -1    2 \n",
     "quotes": '"x","y"\n"3.5"," 1.25 "\n"0.5","3"\n"-1","2"\n',
     "spaces": " x , y \n +3.5 , 1.25\n.5, 3.\n-1 ,2\n",
-    "empty rows": "\n\nx,y\n\n3.5,1.25\n  \n0.5,3\n-1,2\n,\n,\n\n",
+    "empty rows": "\n\nx,y\n\n3.5,1.25\n  \n0.5,3\n-1,2\n\n",
+    "padding rows": "id,x,y\na,3.5,1.25\nb,0.5,3\nc,-1,2\n,,\n,,\n",
     "trailing separators": CLEAN.replace("\n", ",\n"),
     "no header": CLEAN[4:],
     "capitals and units": CLEAN.replace("x,y", "Easting (m),NORTHING [m]"),
@@ -34,7 +35,8 @@ WITH_WARNING = {
     "sep=;\n" + CLEAN.replace(",", ";"): "skipped 1 row",
     "Survey\n" + CLEAN[4:]: "skipped 1 row",
     "3.5,1.25,7\n0.5,3,7\n-1,2,7\n": "taking column 1 as x",
-    "x,y\n3.5,1.25\n,\n0.5,3\n-1,2\n": "1 row of only empty cells",
+    "id,x,y\na,3.5,1.25\n,,\nb,0.5,3\nc,-1,2\n": "later rows have lower numbers",
+    CLEAN + ",\n,\n": "2 rows of only empty cells at the end",
     "x,y,note\n3.5,1.25\n0.5,3,a\n-1,2\n": "2 rows with too few cells",
 }
 
@@ -97,6 +99,16 @@ class Tables(ProgramTest):
         same(result.shapes, [0, -1, -1, -1, 1])
         contains(result.err, "3 points with an empty", "line 3")
         same(self.locate(",1\n3,1\n").shapes, [-1, 0])
+
+    def test_bare_separators_among_coordinates_keep_their_place(self):
+        result = self.locate("x,y\n3,1\n,\n\n,\n1,3\n", "--keep")
+        same(result.out, "point,shape,x,y\n0,0,3,1\n1,-1,,\n2,-1,,\n3,1,1,3\n")
+        contains(result.err, "2 points with an empty", "line 3")
+        same(self.locate(",\n3,1\n").shapes, [-1, 0])
+        same(self.collide("x,y,z,r\n,,,\n3,3,0,0.1\n").column("circle"), ["1"])
+
+    def test_a_third_column_is_named_as_the_radius(self):
+        contains(self.collide("1,2,300\n").err, "3 as the radius")
 
     def test_only_a_header(self):
         same(self.locate("x,y\n").out, "point,shape\n")
