@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034 # the stages use these variables
 # Sourced by every stage, from the top of the checkout.
 set -euo pipefail
 source scripts/lib/packages.sh
