@@ -34,7 +34,14 @@ def choose_variants(source: Path, entries: list[Entry]) -> list[Entry]:
 
 def is_clean(database: Path, source: Path) -> bool:
     run = subprocess.run(
-        ["clang-tidy", "--quiet", "-p", database, "--extra-arg=-Wno-unknown-warning-option", source],
+        [
+            "clang-tidy",
+            "--quiet",
+            "-p",
+            database,
+            "--extra-arg=-Wno-unknown-warning-option",
+            source,
+        ],
         capture_output=True,
         text=True,
         check=False,
