@@ -56,6 +56,8 @@ if(NOT CRITERION_FOUND)
   return()
 endif()
 
+set(BULKHIT_DATA "${bulkhit_SOURCE_DIR}/../shared/data" CACHE PATH "The optional public data sets")
+
 include(CheckCSourceRuns)
 check_c_source_runs([[int main(void) { return !__builtin_cpu_supports("avx512vl"); }]] CPU_HAS_AVX512)
 if(CPU_HAS_AVX512)
@@ -83,7 +85,7 @@ function(add_suite name)
     add_criterion_test(${name}_f${bits} ${sources})
     target_link_libraries(test_${name}_f${bits} PRIVATE bulkhit_judges_f${bits} ${ARG_LINK})
     target_compile_definitions(test_${name}_f${bits} PRIVATE
-      DATA_DIRECTORY="${bulkhit_SOURCE_DIR}/../shared/data"
+      DATA_DIRECTORY="${BULKHIT_DATA}"
       SANITIZED=$<NOT:$<STREQUAL:${sanitized},-1>>)
     set_tests_properties(${name}_f${bits} PROPERTIES LABELS "${ARG_LABEL}")
   endforeach()

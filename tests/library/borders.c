@@ -58,6 +58,22 @@ Test(borders, of_the_cells_of_an_index) {
     }
 }
 
+Test(borders, a_level_flat_triangle_between_two_rows) {
+    scene *s = new_scene(true);
+    for (int i = 0; i < 20; i++) {
+        const double at = i < 19 ? 50 * i : 998;
+        add_triangle(s, at, at, at + 1, at, at, at + 1);
+    }
+    add_triangle(s, 100, 500, 200, 500, 900, 500);
+    prepare_scene(s);
+    add_query(s, 800, 500, 0);
+    const question q = scene_question(s, false);
+    answers a = ask_locations(&q);
+    cr_assert_eq(a.shape[0], 20);
+    free_answers(&a);
+    free_scene(s);
+}
+
 /* No grid can part shapes that share a vertex, so their cell has a long list, or none. */
 Test(borders, between_short_lists_and_crowded_cells) {
     hard_source source = seeded(2);

@@ -231,6 +231,7 @@ Test(errors, options) {
         REFUSED(c.options.margin = bad[k], CIRCLES, ARGUMENT, "margin");
         REFUSED(c.options.snap = bad[k], LOCATE, ARGUMENT, "snap");
     }
+    REFUSED(c.options.highest = true, ALL & ~LOCATE, ARGUMENT, "highest");
     REFUSED(c.options.margin = 1, POINTS, ARGUMENT, "margin");
     REFUSED(c.options.snap = 1, ALL & ~LOCATE, ARGUMENT, "snap");
     for (bh_boundary rule = BH_OPEN; rule <= BH_HALF_OPEN; rule++)
@@ -398,6 +399,9 @@ Test(errors, what_cannot_be_prepared) {
     FAILS(create_polygons(&o), ARGUMENT, "");
     o = outlines;
     o.part_offsets = &(bh_indices){.count = 2};
+    FAILS(create_polygons(&o), ARGUMENT, "offsets");
+
+    o.part_offsets = &(bh_indices){.i32 = thirds.i32}; /* a forgotten count */
     FAILS(create_polygons(&o), ARGUMENT, "offsets");
 
     FAILS(create_index(NULL), ARGUMENT, "shapes");
