@@ -1,5 +1,5 @@
-/* strtod and snprintf would take most of a run's time. Numbers of everyday size go through 128-bit
- * integers instead, in which the conversion is exact; the C library does the rest. */
+/* With strtod alone, locating takes twice as long as merely parsing the file, and no C library in
+ * the distributions is faster. Decimals of everyday size are one exact division instead. */
 #include "base/number.h"
 
 #include <float.h>
@@ -44,38 +44,8 @@ static bool divide_exactly(uint64_t digits, int places, precision to, double *va
     *value = rounded * power_of_two(down - up - 62 - places);
     return true;
 }
-
-/* The greatest integer up to n * 5^fives * 2^twos, or strictly below it. It must fit. */
-static uint64_t scale(uint64_t n, int fives, int twos, bool strictly) {
-    wide product = (wide)n * power_of_five(fives);
-    return (uint64_t)(twos < 0 ? (product - strictly) >> -twos : (product << twos) - strictly);
-}
-
-/* Finds the shortest digits / 10^places between the midpoints to the value's two neighbours. */
-static bool shorten_exactly(double value, precision in, uint64_t *digits, int *places) {
-    if (value < 1e-4 || value >= 1e15)
-        return false;
-    int exponent, bits = in == PRECISION_F32 ? FLT_MANT_DIG : DBL_MANT_DIG;
-    double fraction = frexp(value, &exponent);
-    uint64_t quarter_ulps = (uint64_t)(fraction * power_of_two(bits + 2));
-
-    /* Start from 18 or 19 digits. The answer lies in (low, high]. */
-    *places = 17 - (int)floor((exponent - 1) * 0.30103);
-    int twos = exponent - bits - 2 + *places;
-    uint64_t low = scale(quarter_ulps - (fraction == 0.5 ? 1 : 2), *places, twos, false);
-    uint64_t high = scale(quarter_ulps + 2, *places, twos, true);
-    uint64_t middle = scale(quarter_ulps, *places, twos, false);
-    bool round_up = false;
-    for (; *places > 0 && high / 10 > low / 10; --*places) {
-        round_up = middle % 10 >= 5;
-        low /= 10, middle /= 10, high /= 10;
-    }
-    *digits = middle + (middle == low || (round_up && middle < high));
-    return true;
-}
 #else
 #define divide_exactly(digits, places, to, value) ((void)(digits), (void)(places), false)
-#define shorten_exactly(value, in, digits, places) false
 #endif
 
 static double read_back(const char *text, precision to) {
@@ -142,46 +112,32 @@ bool parse_number(span text, precision to, number *parsed) {
     return true;
 }
 
-/* Writes digits / 10^places, from its last digit to its first. */
-static char *format_fixed(char *out, uint64_t digits, int places) {
-    int count = 1;
-    for (uint64_t limit = 10; count < MOST_DIGITS && digits >= limit; limit *= 10)
-        count++;
-    char *end = out + (count > places ? count : places + 1) + (places > 0), *at = end;
-    for (; places > 0; digits /= 10) {
-        *--at = (char)('0' + digits % 10);
-        if (--places == 0)
-            *--at = '.';
-    }
-    for (; at > out; digits /= 10)
-        *--at = (char)('0' + digits % 10);
-    return end;
-}
-
+/* Every row has two of these, and printf takes as long as the rest of the row. */
 char *format_integer(char *out, int64_t value) {
+    char digits[NUMBER_ROOM], *first = digits + NUMBER_ROOM;
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    do
+        *--first = (char)('0' + rest % 10);
+    while (rest /= 10);
     if (value < 0)
         *out++ = '-';
-    return format_fixed(out, value < 0 ? -(uint64_t)value : (uint64_t)value, 0);
+    while (first < digits + NUMBER_ROOM)
+        *out++ = *first++;
+    return out;
 }
 
 char *format_real(char *out, double value, precision in) {
     if (isnan(value))
         return stpcpy(out, "NaN");
-    if (signbit(value))
-        *out++ = '-';
-    value = fabs(value);
-    uint64_t digits = 0;
-    int places = 0;
-    if (value == 0 || shorten_exactly(value, in, &digits, &places))
-        return format_fixed(out, digits, places);
-    for (int count = in == PRECISION_F32 ? FLT_DIG : DBL_DIG;; count++) {
-        int length = snprintf(out, NUMBER_ROOM - 1, "%.*g", count, value);
-        if (count == DBL_DECIMAL_DIG || read_back(out, in) == value)
-            return out + length;
-    }
+    int digits = in == PRECISION_F32 ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG;
+    return out + snprintf(out, NUMBER_ROOM, "%.*g", digits, value);
 }
 
 void add_real_cell(cells *to, double value, precision in) {
     char text[NUMBER_ROOM];
-    add_cell(to, (span){text, (size_t)(format_real(text, value, in) - text)});
+    int digits = in == PRECISION_F32 ? FLT_DIG : DBL_DIG, length;
+    do
+        length = snprintf(text, sizeof text, "%.*g", digits++, value);
+    while (digits <= DBL_DECIMAL_DIG && read_back(text, in) != value);
+    add_cell(to, (span){text, (size_t)length});
 }

@@ -23,11 +23,13 @@ bool parse_number(span text, precision to, number *parsed);
 
 enum { NUMBER_ROOM = 32 };
 
-/* Both write at most NUMBER_ROOM bytes, unterminated, and return the end. A real gets the few
- * digits that it takes to read back the same value in that precision. */
+/* Both write at most NUMBER_ROOM bytes, unterminated, and return the end. A real gets enough digits
+ * to read back the same in that precision. */
 char *format_integer(char *out, int64_t value);
 char *format_real(char *out, double value, precision in);
 
+/* For a number of the user's, which should come back as it was written: 4.7,
+ * not 4.7000000000000002. */
 void add_real_cell(cells *to, double value, precision in);
 
 #endif

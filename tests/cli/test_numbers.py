@@ -6,7 +6,7 @@ import struct
 from decimal import Decimal
 from fractions import Fraction
 
-from program import ProgramTest, contains, same
+from program import ProgramTest, collection, contains, feature, same
 
 
 def nearest_float32(text):
@@ -58,12 +58,16 @@ class Numbers(ProgramTest):
         for printed in self.through_each_reader(texts, "f32"):
             same(list(map(nearest_float32, printed)), expected)
 
-    def test_few_digits_are_printed(self):
+    def kept(self, texts, precision):
+        points = collection(*(feature("Point", [float(text), 0]) for text in texts))
+        return self.locate(points, "--keep", "--precision", precision).column("x")
+
+    def test_kept_numbers_come_back_as_written(self):
         rng = random.Random(3)
         texts = [repr(rng.uniform(1, 10) * 10.0 ** rng.randint(-4, 6)) for _ in range(3000)]
-        same(next(self.through_each_reader(texts, "f64")), texts)
+        same(self.kept(texts, "f64"), texts)
         short = ["0.1", "123.456", "-7", "1e-07", "2.5e+20"]
-        same(next(self.through_each_reader(short, "f32")), short)
+        same(self.kept(short, "f32"), short)
 
     def test_queries_are_rounded_once(self):
         # 4 + 2^-22 is midway from the edge at 4 to the next float.
