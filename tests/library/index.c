@@ -189,6 +189,15 @@ Test(index, circles_that_hit_tens_of_thousands) {
     free_scene(s);
 }
 
+Test(index, a_circle_that_hits_thousands_among_many_more) {
+    hard_source source = seeded(10);
+    scene *s = draw_tiling(&source, 200, 0);
+    add_query(s, 100, 164, 22); /* their numbers lie on both sides of 65,536 */
+    add_query(s, 100, 30, 22);
+    assert_sound(judge_index(s, true, 0));
+    free_scene(s);
+}
+
 Test(index, outlives_its_input) {
     hard_source source = seeded(9);
     for (hard_family family = HARD_TRIANGLES; family <= HARD_POLYGONS; family++) {

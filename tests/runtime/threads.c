@@ -41,6 +41,27 @@ Test(threads, share_out_packed_columns) {
     }
 }
 
+/* A thread drafts its share before it knows how much of it will fit. */
+Test(threads, fill_a_list_with_few_or_many_hits_to_a_query) {
+    hard_source source = seeded(3);
+    scene *s = draw_tiling(&source, 20, 0.2);
+    for (int round = 0; round < 2; round++) {
+        s->query_count = 0;
+        while (s->query_count < 30000) {
+            const double x = hard_uniform(&source, 0, 20);
+            add_query(s, x, hard_uniform(&source, 0, 20), round ? 0.5 : 0.01);
+        }
+        question q = scene_question(s, true);
+        q.reals = true;
+        answers expected = ask_whole_list(&q);
+        q.options.threads = 3;
+        for (size_t tenths = 3; tenths < 10; tenths += 3)
+            assert_same(&expected, ask_list(&q, expected.rows * tenths / 10), &q, "resuming");
+        free_answers(&expected);
+    }
+    free_scene(s);
+}
+
 Test(threads, leave_the_rest_of_a_list_alone) {
     for (size_t number = 0; number < WORKLOAD_COUNT; number += 2) {
         workload *w = new_workload(number, enough_for_threads(number), true);
