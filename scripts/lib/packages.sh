@@ -81,7 +81,8 @@ need() {
 
     echo "Missing, and not installed: ${missing% }. Where they are packaged, use one of" >&2
     for manager in "apt install" "dnf install" "brew install" "conda install -c conda-forge"; do
-        packages=$(package_column $((column++)) $missing)
+        packages=$(package_column $column $missing)
+        column=$((column + 1))
         [[ -z $packages ]] || echo "  $manager $packages" >&2
     done
     return 1
