@@ -141,7 +141,7 @@ Test(toolkit, a_turn_leaves_its_pivot_where_the_move_puts_it) {
 Test(toolkit, a_turn_whose_cosine_rounds_to_one_keeps_a_far_pivot) {
     specimen *s = RING(0, 0, 1, 0, 0, 1);
     const bh_points pivot = {.count = 1, .x = {&(real){1e6F}, 0}, .y = {&(real){0}, 0}};
-    const real angle = (real)sqrt(REAL_EPSILON / 4);
+    const real angle = (real)sqrt((double)REAL_EPSILON / 4);
     make_pose(s, &(bh_motions){.count = 1, .angle = {&angle, 0}, .pivots = &pivot});
     cr_assert(s->pose[POSE_COS] == 1 && s->pose[POSE_X] == 0);
     free_specimen(s);

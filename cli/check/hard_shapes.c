@@ -178,7 +178,8 @@ static void draw_polygon(hard_source *source, ring *r, bool convex, size_t room)
     default:
         draw_star(source, r, hard_one_in(source, 24) ? 1 + count % 2 : count, 1, 1);
     }
-    for (int splits = hard_one_in(source, 3) ? hard_integer(source, 1, 3) : 0; splits > 0; splits--)
+    for (int splits = hard_one_in(source, 3) ? hard_integer(source, 1, 3) : 0;
+         splits > 0 && r->count; splits--)
         split_edge(source, r);
 }
 

@@ -62,7 +62,8 @@ static const char *compare_lists(const scene *s, const question *q, const answer
 
 static bool has_weights(const answers *a, size_t i, const answers *pairs, size_t entry, bool hit) {
     for (int k = 0; k < 3 && a->reals[k]; k++)
-        if (hit ? memcmp(&a->reals[k][i], &pairs->reals[k][entry], sizeof(real)) != 0
+        if (hit ? !pairs->reals[k] ||
+                      memcmp(&a->reals[k][i], &pairs->reals[k][entry], sizeof(real)) != 0
                 : !isnan(a->reals[k][i]))
             return false;
     return true;
