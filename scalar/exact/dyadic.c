@@ -18,7 +18,7 @@ static void trim(dyadic *a) {
         return;
     }
     int zeros = 0;
-    while (a->limbs[zeros] == 0)
+    while (zeros < a->length && a->limbs[zeros] == 0)
         zeros++;
     a->shift += zeros;
     a->length -= zeros;

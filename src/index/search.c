@@ -88,8 +88,12 @@ static bool collect_candidates(void *context, const visit *candidates, size_t co
 static void sort_pairs(visit *pairs, size_t count) {
     static const size_t gaps[] = {1, 10, 57, 301};
     size_t passes = 1;
-    for (size_t i = 0; passes < 4 && i + 4 * gaps[passes] < count; i += gaps[passes])
-        passes += query_of(pairs[i]) == query_of(pairs[i + 4 * gaps[passes]]);
+    for (size_t i = 0; passes < 4 && i + 4 * gaps[passes] < count;) {
+        if (query_of(pairs[i]) == query_of(pairs[i + 4 * gaps[passes]]))
+            passes++;
+        else
+            i += gaps[passes];
+    }
     while (passes > 0) {
         const size_t gap = gaps[--passes];
         for (size_t i = gap; i < count; i++) {
