@@ -134,7 +134,7 @@ static void squash(hard_source *source, ring *r) {
 
 /* Adds a vertex on an edge: a repeated one, a close one, or a collinear one. */
 static void split_edge(hard_source *source, ring *r) {
-    const size_t from = hard_below(source, r->count), to = from + 1 < r->count ? from + 1 : 0;
+    const size_t from = hard_below(source, r->count), to = (from + 1) % r->count;
     const double t =
         hard_one_in(source, 3) ? fabs(hard_small(source)) : hard_integer(source, 0, 3) / 4.0;
     const double x = r->x[from] + t * (r->x[to] - r->x[from]);
