@@ -102,7 +102,7 @@ Test(index, a_fan_of_100000_slivers) {
     while (s->query_count < 60) {
         add_hard_queries(&source, s, 1, false);
         const size_t last = s->query_count - 1;
-        s->query_count -= hypot(s->query_x[last] - 1, s->query_y[last] - 2) < 50;
+        s->query_count -= hypot(s->query_x[last] - 1.0, s->query_y[last] - 2.0) < 50;
     }
     assert_sound(judge_index(s, false, 0));
     free_scene(s);
