@@ -16,7 +16,7 @@ unsigned take_byte(input *in) {
 
 input begin_input(const uint8_t *data, size_t size) {
     input in = {.data = data, .size = size};
-    const int step = (take_byte(&in) ^ 128) - 128; /* signed, and 0 without data */
+    const int step = (int)(take_byte(&in) ^ 128) - 128; /* signed, and 0 without data */
     in.scale = hard_round(&precision, ldexp(1, step * hard_min_exponent(&precision) / 127));
     return in;
 }
