@@ -26,7 +26,8 @@ KERNEL_INLINE void load_polygons(wide_polygon *shapes, const tile *pairs, size_t
         shapes->max = splat2(one->max.x, one->max.y);
         shapes->side_limit = splat(one->side_limit);
         shapes->side_count = one->side_count;
-        shapes->sides[0] = (const real *)one->sides;
+        for (size_t lane = 0; lane < LANES; lane++)
+            shapes->sides[lane] = (const real *)one->sides;
         return;
     }
     const real *records[LANES];

@@ -10,7 +10,8 @@ static void find_cells(const cell_index *cells, const query_block *block, cell *
     for (size_t i = 0; i < block->root_count; i++) {
         const uint32_t query = query_of(block->roots[i]);
         at[i] = into_root(cells, (point){block->columns[X][query], block->columns[Y][query]});
-        const bool within = (lesser(at[i].x, at[i].y) >= 0) & (greater(at[i].x, at[i].y) < 1);
+        const double low = lesser(at[i].x, at[i].y), high = greater(at[i].x, at[i].y);
+        const bool within = (low >= 0) & (high < 1);
         found[i] = within ? cells->root : (cell){0};
         open[open_count] = (uint8_t)i;
         open_count += within;
