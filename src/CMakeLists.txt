@@ -33,59 +33,56 @@ function(bulkhit_add_objects name part)
   set(objects ${objects} $<TARGET_OBJECTS:${target}> PARENT_SCOPE)
 endfunction()
 
-# Adds a STATIC or SHARED library. With EMULATE_AVX512, that backend runs on any CPU, for tests.
-# With OBJECTS_OF, the library links the objects of another and compiles nothing.
-function(bulkhit_add_library name type)
-  cmake_parse_arguments(ARG "EMULATE_AVX512" "OBJECTS_OF" "" ${ARGN})
-  set(backends simd128)
+# Compiles the kernels for one vector backend, in both precisions, with the flags that follow.
+function(bulkhit_add_backend name backend)
+  foreach(bits 32 64)
+    bulkhit_add_objects(${name} ${backend}_f${bits} SOURCES kernels/vector_backend.c FLAGS ${ARGN}
+      DEFINE BH_BITS=${bits} BH_BACKEND=${backend} BH_LANES_HEADER="${backend}.h")
+  endforeach()
+  set(objects ${objects} PARENT_SCOPE)
+endfunction()
+
+if(BULKHIT_X86_64)
+  set(wide_backends BH_HAS_AVX2 BH_HAS_AVX512)
+  set(avx2_flags -mavx2 -mfma -mbmi -mpopcnt)
+  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU") # which spills to a stack that it has not aligned
+    list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
+  endif()
+endif()
+
+# Compiles the whole library into `objects`, with the definitions that follow.
+function(bulkhit_compile name)
+  set(objects)
+  bulkhit_add_objects(${name} common DEFINE ${wide_backends} ${ARGN}
+    SOURCES scalar/exact/*.c src/runtime/*.c)
+  foreach(bits 32 64)
+    bulkhit_add_objects(${name} f${bits} DEFINE ${wide_backends} ${ARGN} BH_BITS=${bits}
+      SOURCES scalar/*.c kernels/scalar_backend.c src/*.c src/index/*.c src/toolkit/*.c)
+  endforeach()
+  bulkhit_add_backend(${name} simd128)
   if(BULKHIT_X86_64)
-    list(APPEND backends avx2 avx512)
-    set(flags_avx2 -mavx2 -mfma -mbmi -mpopcnt)
-    if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU") # which spills to a stack that it has not aligned
-      list(APPEND flags_avx2 -Wa,-muse-unaligned-vector-move)
-    endif()
-    set(flags_avx512 ${flags_avx2} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
-    set(defines BH_HAS_AVX2 BH_HAS_AVX512)
+    bulkhit_add_backend(${name} avx2 ${avx2_flags})
+    bulkhit_add_backend(${name} avx512 ${avx2_flags} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
   endif()
-  if(ARG_EMULATE_AVX512)
-    list(APPEND backends avx512)
-    list(REMOVE_DUPLICATES backends)
-    set(flags_avx512 -Wno-psabi)
-    list(APPEND defines BH_HAS_AVX512 BH_EMULATE_AVX512)
-  endif()
-  if(type STREQUAL "SHARED")
-    list(APPEND defines BH_BUILDING_SHARED)
-  endif()
+  set(objects ${objects} PARENT_SCOPE)
+endfunction()
 
-  if(ARG_OBJECTS_OF)
-    get_target_property(objects ${ARG_OBJECTS_OF} SOURCES)
-  else()
-    set(objects)
-    bulkhit_add_objects(${name} common SOURCES scalar/exact/*.c src/runtime/*.c DEFINE ${defines})
-    foreach(bits 32 64)
-      bulkhit_add_objects(${name} f${bits} DEFINE ${defines} BH_BITS=${bits}
-        SOURCES scalar/*.c kernels/scalar_backend.c src/*.c src/index/*.c src/toolkit/*.c)
-      foreach(backend ${backends})
-        bulkhit_add_objects(${name} ${backend}_f${bits} SOURCES kernels/vector_backend.c
-          DEFINE BH_BITS=${bits} BH_BACKEND=${backend} BH_LANES_HEADER="${backend}.h"
-          FLAGS ${flags_${backend}})
-      endforeach()
-    endforeach()
-  endif()
-
-  add_library(${name} ${type} ${objects})
+function(bulkhit_add_library name type)
+  add_library(${name} ${type} ${ARGN})
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE C)
   target_include_directories(${name} PUBLIC
     "$<BUILD_INTERFACE:${bulkhit_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
   target_link_libraries(${name} PRIVATE Threads::Threads m)
 endfunction()
 
-bulkhit_add_library(bulkhit_static STATIC)
+bulkhit_compile(bulkhit_static)
+bulkhit_add_library(bulkhit_static STATIC ${objects})
 if(WIN32) # only a DLL's objects may be marked for export
-  bulkhit_add_library(bulkhit_shared SHARED)
+  bulkhit_compile(bulkhit_shared BH_BUILDING_SHARED)
+endif()
+bulkhit_add_library(bulkhit_shared SHARED ${objects})
+if(WIN32)
   target_link_options(bulkhit_shared PRIVATE -static) # so that it needs none of MinGW's DLLs
-else()
-  bulkhit_add_library(bulkhit_shared SHARED OBJECTS_OF bulkhit_static)
 endif()
 set_target_properties(bulkhit_static bulkhit_shared PROPERTIES OUTPUT_NAME bulkhit)
 set_target_properties(bulkhit_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

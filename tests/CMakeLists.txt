@@ -2,7 +2,7 @@ if(CMAKE_CROSSCOMPILING)
   return() # Criterion's workers run their program anew, which defeats emulators
 endif()
 
-if(BULKHIT_CLI AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/cli/CMakeLists.txt")
+if(BULKHIT_CLI)
   add_subdirectory(cli)
 endif()
 
@@ -58,14 +58,7 @@ endif()
 
 set(BULKHIT_DATA "${bulkhit_SOURCE_DIR}/../shared/data" CACHE PATH "The optional public data sets")
 
-include(CheckCSourceRuns)
-check_c_source_runs([[int main(void) { return !__builtin_cpu_supports("avx512vl"); }]] CPU_HAS_AVX512)
-if(CPU_HAS_AVX512)
-  set(every_backend bulkhit_static)
-else()
-  bulkhit_add_library(bulkhit_emulated STATIC EMULATE_AVX512)
-  set(every_backend bulkhit_emulated)
-endif()
+include(EveryBackend.cmake)
 
 function(add_criterion_test name)
   add_executable(test_${name} ${ARGN})
@@ -95,7 +88,8 @@ string(FIND "${CMAKE_C_FLAGS}" -fsanitize sanitized)
 add_criterion_test(oracle oracle/oracle_test.c)
 target_link_libraries(test_oracle PRIVATE bulkhit_oracle)
 
-add_suite(library SOURCES library/*.c support/fence.c LINK ${every_backend})
+add_suite(library SOURCES library/*.c support/fence.c LINK bulkhit_every_backend)
+add_suite(toolkit SOURCES toolkit/*.c LINK bulkhit_static)
 add_suite(backends SOURCES runtime/backends.c LINK bulkhit_shared)
 add_suite(threads SOURCES runtime/threads.c LINK bulkhit_static LABEL threads)
 if(NOT APPLE) # whose linker cannot wrap
@@ -103,11 +97,7 @@ if(NOT APPLE) # whose linker cannot wrap
     LINK bulkhit_static -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=pthread_create)
 endif()
 if(JANSSON_FOUND)
-  add_suite(data SOURCES data/*.c LINK ${every_backend} PkgConfig::JANSSON)
+  add_suite(data SOURCES data/*.c LINK bulkhit_every_backend PkgConfig::JANSSON)
 else()
   bulkhit_skip("the tests on public data" "Jansson")
-endif()
-file(GLOB toolkit_sources CONFIGURE_DEPENDS toolkit*.c)
-if(toolkit_sources)
-  add_suite(toolkit SOURCES ${toolkit_sources} LINK bulkhit_static)
 endif()

@@ -17,6 +17,10 @@ static void judge_family(hard_family family, bool circles, size_t batches) {
     }
 }
 
+Test(pairs, reach_the_widest_backend_on_any_cpu) {
+    cr_assert(bh_backend_available(BH_BACKEND_AVX512));
+}
+
 Test(pairs, points_in_triangles) { judge_family(HARD_TRIANGLES, false, 1200); }
 Test(pairs, points_in_convex_polygons) { judge_family(HARD_CONVEX, false, 600); }
 Test(pairs, points_in_any_polygons) { judge_family(HARD_POLYGONS, false, 600); }

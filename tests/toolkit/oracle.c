@@ -1,6 +1,6 @@
 /* The toolkit against GMP rationals, on hard shapes. */
 #include "oracle/rational.h"
-#include "toolkit_specimen.h"
+#include "specimen.h"
 
 enum { ROUNDS = 6000 };
 

@@ -1,4 +1,4 @@
-#include "toolkit_specimen.h"
+#include "specimen.h"
 
 enum { UNWRITTEN = 0x5a };
 

@@ -1,5 +1,5 @@
 /* Known values, shapes without measures, many rows, and errors. */
-#include "toolkit_specimen.h"
+#include "specimen.h"
 
 #include <fenv.h>
 

@@ -1,5 +1,5 @@
 /* Posed shapes, copies, and poses made from angles. */
-#include "toolkit_specimen.h"
+#include "specimen.h"
 
 static void move(const specimen *s, double x, double y, double *to_x, double *to_y) {
     *to_x = s->pose[POSE_COS] * x - s->pose[POSE_SIN] * y + s->pose[POSE_X];
