@@ -61,13 +61,18 @@ typedef struct wide_side {
     wide2 start, along, end;
 } wide_side;
 
+/* A side ends where the next one starts. */
+KERNEL_INLINE wide_side load_whole_sides(const real *const sides[LANES]) {
+    const wide4 side = load_records(sides, 0);
+    return (wide_side){side.first, side.second, load_records(sides, 4).first};
+}
+
 KERNEL_INLINE wide_side load_winners(const wide_polygon *shapes, const ranking *ranked, bool same) {
     const real *sides[LANES];
 #pragma GCC unroll 16
     for (size_t lane = 0; lane < LANES; lane++)
         sides[lane] = shapes->sides[same ? 0 : lane] + 4 * tag_in(&ranked->best, lane);
-    const wide4 side = load_records(sides, 0);
-    return (wide_side){side.first, side.second, load_records(sides, 4).first};
+    return load_whole_sides(sides);
 }
 
 /* The same for one polygon. If its sides fit in a vector, and the CPU can pick from one, that is
@@ -81,9 +86,7 @@ static inline side_table make_side_table(const polygon *target) {
     const real *sides[LANES];
     for (size_t lane = 0; lane < LANES; lane++)
         sides[lane] = (const real *)&target->sides[lane < target->side_count ? lane : 0];
-    const wide4 side = load_records(sides, 0);
-    return (side_table){target->side_count <= LANES,
-                        {side.first, side.second, load_records(sides, 4).first}};
+    return (side_table){target->side_count <= LANES, load_whole_sides(sides)};
 }
 
 KERNEL_INLINE wide_side find_winners(const wide_polygon *shape, const side_table *table,

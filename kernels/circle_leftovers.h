@@ -98,7 +98,10 @@ static void settle_leftovers(const tile *pairs, const leftovers *undecided) {
     uint16_t rows[PACKED_ROWS];
     size_t count = 0;
     for (set_bits lane = set_bits_of(undecided->bits, pairs->count); next_bit(&lane);) {
-        rows[count++] = (uint16_t)lane.row;
+        if (polygon_at(pairs, lane.row)->side_count == 0) /* no vector pass would decide it */
+            settle_circle(pairs, lane.row);
+        else
+            rows[count++] = (uint16_t)lane.row;
         if (count == PACKED_ROWS) {
             settle_rows(pairs, rows, count);
             count = 0;

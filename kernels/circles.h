@@ -21,7 +21,7 @@ KERNEL_INLINE size_t list_near_vectors(const tile *pairs, vector_list *near, boo
     size_t count = 0, row = 0;
     /* If the first few are all near, looking at the rest is unlikely to pay. */
     for (size_t end = TRIAL * LANES; row < in.count && count < TRIAL; end = in.count) {
-        end = end < in.count ? end : in.count;
+        end = at_most(end, in.count);
 #pragma GCC unroll 2
         for (; row < end; row += LANES) {
             if (!same)
@@ -66,7 +66,7 @@ static void best_sides_of_many(const tile *pairs, const vector_list *vectors,
     const tile in = *pairs;
     for (size_t done = 0; done < vectors->count; done += RUN) {
         const uint16_t *rows = vectors->rows + done;
-        const size_t count = vectors->count - done < RUN ? vectors->count - done : RUN;
+        const size_t count = at_most(vectors->count - done, RUN);
         wide_polygon shapes[RUN];
         ranking ranked[RUN];
         bounded_axis best[RUN];
@@ -91,7 +91,7 @@ static void best_sides_of_one(const tile *pairs, const vector_list *vectors, lef
     make_side_lines(in.polygon, &sides);
     for (size_t done = 0; done < vectors->count; done += RUN) {
         const uint16_t *rows = vectors->rows + done;
-        const size_t count = vectors->count - done < RUN ? vectors->count - done : RUN;
+        const size_t count = at_most(vectors->count - done, RUN);
         ranking ranked[RUN];
         bounded_axis best[RUN];
         rank_sides_of_one(&in, &sides, rows, count, ranked);

@@ -14,6 +14,14 @@ typedef struct outline {
     int8_t winding; /* of a convex outline: 1 counter-clockwise, -1 clockwise. Otherwise 0 */
 } outline;
 
+static inline uint32_t ring_size(const outline *shape, uint32_t ring) {
+    return shape->rings[ring + 1] - shape->rings[ring];
+}
+
+static inline uint32_t count_vertices(const outline *shape) {
+    return shape->rings[shape->ring_count] - shape->rings[0];
+}
+
 /* A vertex of an outline, or the edge that starts there. */
 typedef struct place {
     uint32_t ring, vertex;

@@ -5,13 +5,8 @@
 #include "src/raster.h"
 #include "src/runtime/memory.h"
 #include "src/runtime/partition.h"
-#include "src/runtime/threads.h"
 
 static vertex narrow(point p) { return (vertex){(real)p.x, (real)p.y}; }
-
-static size_t ring_size(const outline *shape, uint32_t ring) {
-    return shape->rings[ring + 1] - shape->rings[ring];
-}
 
 /* ---- Small convex and flat polygons ---- */
 

@@ -8,7 +8,7 @@
 enum { MIN_EDGES = 12, MAX_WIDTH = 1024 };
 
 uint32_t raster_width(const outline *shape) {
-    const uint32_t edges = shape->rings[shape->ring_count] - shape->rings[0];
+    const uint32_t edges = count_vertices(shape);
     return edges < MIN_EDGES ? 0 : (uint32_t)lesser(7 * sqrt(edges), MAX_WIDTH);
 }
 

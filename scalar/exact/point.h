@@ -2,6 +2,8 @@
 #ifndef SCALAR_EXACT_POINT_H
 #define SCALAR_EXACT_POINT_H
 
+#include "scalar/exact/order.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>
@@ -18,12 +20,5 @@ static inline bool is_finite(point p) { return isfinite(p.x) && isfinite(p.y); }
 
 /* Left to right, then bottom to top: along any line, the order of its points. */
 static inline bool precedes(point a, point b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
-
-/* The sign of a - b. */
-static inline int compare(double a, double b) { return (a > b) - (a < b); }
-
-/* Unlike fmin and fmax, these are one instruction. With NaN they give b. */
-static inline double lesser(double a, double b) { return a < b ? a : b; }
-static inline double greater(double a, double b) { return a > b ? a : b; }
 
 #endif

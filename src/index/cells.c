@@ -5,9 +5,8 @@
  * along an edge by 5uM more. Every shape is widened by 32uM, and M stays below 2^42. */
 #include "src/index/index.h"
 
+#include "scalar/box.h"
 #include "src/runtime/memory.h"
-#include "src/runtime/partition.h"
-#include "src/runtime/threads.h"
 
 #define WIDENING (16 * DBL_EPSILON)
 #define MAX_MAGNIFICATION 0x1p42
@@ -17,7 +16,6 @@ enum {
     ENTRIES_PER_SHAPE = 48, /* and of work */
     SPARE = 1 << 15,        /* of both, for small indexes */
     SHORT_LIST = 5,
-    READ_AHEAD = 4,
     MAX_NESTING = 28 /* an inner grid magnifies at least 3 times */
 };
 

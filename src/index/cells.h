@@ -9,7 +9,12 @@
 
 #include <string.h>
 
-enum { LONGEST_LIST = 96, CROWDED = UINT16_MAX, CELL_WORDS = 2 };
+enum {
+    LONGEST_LIST = 96,
+    CROWDED = UINT16_MAX,
+    CELL_WORDS = 2,
+    READ_AHEAD = 4 /* places are copied so many at a time, whether the list has them or not */
+};
 
 /* With rows, a grid of cells, row after row. Without, a list of `count` places, or CROWDED. */
 typedef struct cell {
@@ -23,7 +28,7 @@ typedef struct cell {
 typedef struct cell_index {
     point origin, scale; /* to the unit square of the root */
     cell root;
-    uint32_t *words; /* both cells and lists; a few more can be read past the last list */
+    uint32_t *words; /* both cells and lists; READ_AHEAD more can be read past the last list */
 } cell_index;
 
 static inline point into_root(const cell_index *cells, point p) {

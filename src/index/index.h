@@ -65,7 +65,7 @@ static inline const vertex *vertices_of(const spatial_index *index, size_t shape
         return index->corners + 3 * shape;
     }
     const outline *own = &index->polygons->polygons[shape].shape;
-    *count = own->rings[own->ring_count] - own->rings[0];
+    *count = count_vertices(own);
     return own->vertices + own->rings[0];
 }
 

@@ -29,7 +29,6 @@ static void find_cells(const cell_index *cells, const query_block *block, cell *
 }
 
 void look_up_points(const walker *walk) {
-    enum { USUAL = 4 }; /* candidates are written whether they exist or not */
     const query_block *block = walk->block;
     const cell_index *cells = &walk->index->cells;
     if (cells->root.rows == 0) {
@@ -51,13 +50,13 @@ void look_up_points(const walker *walk) {
             crowded[crowded_count++] = root;
             continue;
         }
-        if (count + length + USUAL > MAX_VISITS) {
+        if (count + length + READ_AHEAD > MAX_VISITS) {
             walk->sink(walk->context, candidates, count);
             count = 0;
         }
         size_t k = 0;
         do {
-            for (size_t n = 0; n < USUAL; n++, k++)
+            for (size_t n = 0; n < READ_AHEAD; n++, k++)
                 candidates[count + k] = root + places[k];
         } while (k < length);
         count += length;

@@ -5,7 +5,6 @@
 #include "scalar/measure.h"
 #include "src/runtime/memory.h"
 #include "src/runtime/partition.h"
-#include "src/runtime/threads.h"
 
 typedef struct builder {
     spatial_index *index;

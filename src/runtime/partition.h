@@ -2,27 +2,10 @@
 #ifndef SRC_RUNTIME_PARTITION_H
 #define SRC_RUNTIME_PARTITION_H
 
-#include "scalar/exact/point.h"
+#include "scalar/box.h"
 
 #include <stddef.h>
 #include <stdint.h>
-
-typedef struct box {
-    point min, max;
-} box;
-
-#define EMPTY_BOX ((box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
-
-static inline box box_union(box a, box b) {
-    return (box){{lesser(a.min.x, b.min.x), lesser(a.min.y, b.min.y)},
-                 {greater(a.max.x, b.max.x), greater(a.max.y, b.max.y)}};
-}
-
-static inline box box_with(box a, point p) { return box_union(a, (box){p, p}); }
-
-static inline point middle_of(box a) {
-    return (point){a.min.x / 2 + a.max.x / 2, a.min.y / 2 + a.max.y / 2};
-}
 
 /* Reorders `order`, a list of indices into `boxes`. False if memory runs out. */
 bool bhi_partition(const box *boxes, uint32_t *order, size_t count);

@@ -1,6 +1,7 @@
 #define _GNU_SOURCE /* NOLINT: for sched_getaffinity */
 #include "src/runtime/threads.h"
 
+#include "scalar/exact/order.h"
 #include "src/runtime/float_mode.h"
 
 #include <pthread.h>

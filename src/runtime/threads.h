@@ -4,8 +4,6 @@
 
 #include "bulkhit.h"
 
-static inline size_t at_most(size_t value, size_t limit) { return value < limit ? value : limit; }
-
 /* How many threads are worth starting for `count` rows, each getting at least `grain`. */
 int bhi_team_size(int threads, size_t count, size_t grain);
 

@@ -22,10 +22,6 @@ static inline bool is_measurable(const body *at) {
     return at->shape.kind != BH_KIND_EMPTY && at->shape.kind != BH_KIND_INVALID;
 }
 
-static inline uint32_t count_vertices(const outline *shape) {
-    return shape->rings[shape->ring_count] - shape->rings[0];
-}
-
 /* A vertex's or an edge's number, as the caller counts them. */
 static inline int64_t number_of(const outline *shape, place at) {
     return at.vertex - shape->rings[0];

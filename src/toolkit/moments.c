@@ -54,7 +54,7 @@ int ring_winding(const outline *shape, uint32_t ring) {
     }
     /* A product meets four roundings in its term, and one in each addition; this allows twice as
      * many. DBL_MIN covers underflow. After overflow the comparison is false. */
-    const double roundings = 4.0 + (shape->rings[ring + 1] - first.vertex);
+    const double roundings = 4.0 + ring_size(shape, ring);
     if (fabs(sum) > roundings * DBL_EPSILON * size + DBL_MIN)
         return compare(sum, 0);
     return exact_winding(shape, ring);

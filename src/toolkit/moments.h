@@ -2,7 +2,7 @@
 #ifndef SRC_TOOLKIT_MOMENTS_H
 #define SRC_TOOLKIT_MOMENTS_H
 
-#include "src/runtime/partition.h"
+#include "scalar/box.h"
 #include "src/toolkit/bodies.h"
 
 /* The centre is base + offset. Apart, they keep the digits that the sum loses far from 0. */

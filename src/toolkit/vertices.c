@@ -16,8 +16,7 @@ static bool is_within(const outline *shape, const int64_t *state) {
         return state[RING] == 0 && state[VERTEX] == 0;
     if ((state[SIDE] != 1 && state[SIDE] != -1) || !in_range(state[RING], shape->ring_count))
         return false;
-    const uint32_t *ring = shape->rings + state[RING];
-    return in_range(state[VERTEX], ring[1] - ring[0]);
+    return in_range(state[VERTEX], ring_size(shape, (uint32_t)state[RING]));
 }
 
 /* 1 is the left of the ring's edges, -1 the right. A ring without area counts as counter-clockwise.
