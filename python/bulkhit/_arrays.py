@@ -40,9 +40,8 @@ def reals(value: object, name: str) -> Array:
         widened[value.mask] = np.nan
         return widened
     if isinstance(value, list | tuple) and array.dtype == FLOAT64:
-        large = (
-            np.abs(array) >= _LARGEST_EXACT_INTEGER
-        )  # NumPy may have rounded an int among floats
+        # NumPy may have rounded an integer that stood among floats.
+        large = np.abs(array) >= _LARGEST_EXACT_INTEGER
         if large.any():
             _from_objects(np.array(value, dtype=object)[large], name)
     if array.dtype == object and value is not None:
@@ -57,22 +56,30 @@ def reals(value: object, name: str) -> Array:
 
 
 def _from_objects(array: Array, name: str) -> Array:
-    integers = [item for item in array.flat if isinstance(item, int)]
+    integers = [int(item) for item in array.flat if isinstance(item, int | np.integer)]
     _check_integers(min(integers, default=0), max(integers, default=0), name)
     if any(isinstance(item, str | bytes) for item in array.flat):
         raise TypeError(f"{name} must be real numbers, not text")
     try:
-        return array.astype(FLOAT64)
+        converted = array.astype(FLOAT64)
     except (TypeError, ValueError) as error:
         raise TypeError(f"{name} must be real numbers: {error}") from None
+    except OverflowError:
+        raise _would_round(name, "numbers") from None
+    if np.any((converted != array) & ~np.isnan(converted)):  # decimals, fractions, long doubles
+        raise _would_round(name, "numbers")
+    return converted
 
 
 def _check_integers(least: int, greatest: int, name: str) -> None:
     if max(-least, greatest) > _LARGEST_EXACT_INTEGER:
-        raise ValueError(
-            f"{name} has integers beyond 2**53, which float64 would round; "
-            "convert them yourself if that will do"
-        )
+        raise _would_round(name, "integers beyond 2**53")
+
+
+def _would_round(name: str, what: str) -> ValueError:
+    return ValueError(
+        f"{name} has {what} that float64 would round; convert them yourself if that will do"
+    )
 
 
 def indices(value: ArrayLike, name: str) -> Array:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 
 from . import _core
+from ._arrays import reals
 
 Boundary = Literal["closed", "open", "half-open"]
 CircleBoundary = Literal["closed", "open"]
@@ -34,14 +35,25 @@ def options(
     """Turn names into numbers. The library judges the rest."""
     if not isinstance(threads, int | np.integer):
         raise TypeError(f"threads must be an integer, or -1 for all cores, not {threads!r}")
+    if not -(2**31) <= threads < 2**31:  # the library takes an int
+        raise ValueError(f"threads is out of range: {threads}")
     return Options(
         _number("boundary", boundary, _BOUNDARIES),
         0 if backend is None else 1 + _number("backend", backend, _BACKENDS),
         threads,
         highest,
-        float(margin),
-        float(snap),
+        _distance("margin", margin),
+        _distance("snap", snap),
     )
+
+
+def _distance(keyword: str, value: object) -> float:
+    if isinstance(value, float):
+        return float(value)
+    array = reals(value, keyword)
+    if array.ndim:
+        raise TypeError(f"{keyword} must be one number, not an array of shape {array.shape}")
+    return float(array)
 
 
 def _number(keyword: str, name: str, choices: tuple[str, ...]) -> int:

@@ -1,6 +1,8 @@
 """Every way of passing numbers gives the answers of packed float64 columns."""
 
 import tracemalloc
+from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -61,6 +63,11 @@ def test_layouts(mesh, layout):
 def test_integers(mesh, dtype):
     xy = np.array([[0, 0], [3, 5], [9, 1]], dtype)
     assert mesh.locate(xy, boundary="half-open").tolist() == [0, 86, -1]
+
+
+def test_decimals_and_fractions_that_float64_holds(mesh):
+    x = [Decimal("0.75"), Fraction(1, 4), Decimal("NaN"), Decimal("Infinity"), Fraction(17, 2)]
+    assert mesh.locate(x, Decimal("0.5"), snap=Fraction(1, 2)).tolist() == [0, 1, -1, -1, 14]
 
 
 @pytest.mark.parametrize("pack", [np.ascontiguousarray, np.asfortranarray, pd.DataFrame])

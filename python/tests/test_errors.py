@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -26,11 +28,19 @@ CASES = [
     (lambda: MESH.locate([shapely.Point(0, 0)]), TypeError, "x must be real"),
     (lambda: MESH.locate([2**53 + 1], 0), ValueError, "would round"),
     (lambda: MESH.locate([[2**53 + 1, 0.5]]), ValueError, "would round"),
+    (lambda: MESH.locate([[np.int64(2**53 + 1), 0.5]]), ValueError, "would round"),
+    (lambda: MESH.locate(0, -(2**70)), ValueError, "would round"),
+    (lambda: MESH.locate(2 + Fraction(1, 10**30), 1), ValueError, "x has .* would round"),
+    (lambda: MESH.locate(Fraction(10**400), 1), ValueError, "would round"),
+    (lambda: MESH.locate(1, [None, Decimal("0.1")]), ValueError, "y has .* would round"),
+    (lambda: MESH.locate(0, 0, snap=Decimal("0.1")), ValueError, "snap has .* would round"),
+    (lambda: MESH.locate(0, 0, snap="1"), TypeError, "snap must be real"),
+    (lambda: MESH.collide([0, 1], 0, 1, margin=[1, 2]), TypeError, "margin must be one number"),
     (lambda: MESH.locate(pd.DataFrame({"y": [0], "x": [1]})), ValueError, "x comes first"),
     (lambda: MESH.locate(pd.DataFrame({"stop_Lat": [0], "lon": [1]})), ValueError, "x comes first"),
     (lambda: Polygons([pd.DataFrame(SQUARE, columns=["y", "x"])]), ValueError, "x comes first"),
     (lambda: MESH.locate(0, 0, threads="all"), TypeError, "-1 for all cores"),
-    (lambda: MESH.locate(0, -(2**70)), ValueError, "would round"),
+    (lambda: MESH.locate(0, 0, threads=2**40), ValueError, "threads"),
     (lambda: MESH.locate(0, 0, boundary="half"), ValueError, "'half-open', not 'half'"),
     (lambda: MESH.locate(0, 0, backend="gpu"), ValueError, "backend must be one of 'scalar'"),
     (lambda: MESH.locate(0, 0, snap=-1), ValueError, "snap"),
@@ -93,6 +103,8 @@ def test_refusals(call, kind, message):
 def test_long_doubles_are_not_narrowed():
     with pytest.raises(TypeError, match="float64 can hold"):
         MESH.locate(np.ones(2, np.longdouble))
+    with pytest.raises(ValueError, match="would round"):
+        MESH.locate([1 + np.finfo(np.longdouble).eps, None])
 
 
 def test_a_bad_backend_in_the_environment():
