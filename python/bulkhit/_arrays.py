@@ -32,8 +32,8 @@ def reals(value: object, name: str) -> Array:
         raise ValueError(f"{name} must be a rectangular array: {error}") from None
     if array is value and array.dtype in (FLOAT64, FLOAT32):
         return array
-    if isinstance(value, list | tuple) and array.ndim > 1 and any(map(np.ma.isMA, value)):
-        value = np.ma.stack(value)
+    if isinstance(value, list | tuple) and _holds_masks(value, array.ndim):
+        return np.stack([reals(item, name) for item in value])
     if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
         present = reals(value.filled(0), name)
         widened = present.astype(common_precision([present.dtype]), copy=False)
@@ -53,6 +53,14 @@ def reals(value: object, name: str) -> Array:
     if array.dtype.kind in "iu" and array.itemsize == 8 and array.size:
         _check_integers(int(array.min()), int(array.max()), name)
     return array
+
+
+def _holds_masks(items: Sequence[object], ndim: int) -> bool:
+    """NumPy drops the masks of the arrays in a nested list."""
+    if ndim > 1 and any(map(np.ma.isMA, items)):
+        return True
+    lists = (item for item in items if isinstance(item, list | tuple))
+    return ndim > 2 and any(_holds_masks(item, ndim - 1) for item in lists)
 
 
 def _from_objects(array: Array, name: str) -> Array:

@@ -99,6 +99,7 @@ def test_masked_entries_miss(mesh, dtype):
     assert mesh.locate(np.ma.column_stack([x, x])).tolist() == [0, -1, 0]
     assert bulkhit.circle_hits(SQUARE, 1, 1, x).tolist() == [True, False, True]
     assert mesh.locate([x, x[::-1]], 1).tolist() == [[0, -1, 0]] * 2
+    assert mesh.locate([[[1, 1, 1]], [x]], 1).tolist() == [[[0, 0, 0]], [[0, -1, 0]]]
     assert x.data.tolist() == [1, 1, 1]
     assert mesh.locate(x[1], 1) == -1
 
