@@ -21,7 +21,11 @@ FLOAT64: Precision = np.dtype(np.float64)
 
 _LARGEST_FLOAT32 = float(np.finfo(np.float32).max)
 _LARGEST_EXACT_INTEGER = 2**53
-_Y_NAME = re.compile(r"(?<![a-z])(y|lat|latitude|northing)(?![a-z])")
+
+# The first such word in a column's name tells its axis: a merge makes names like "lon_y".
+_AXIS_WORD = re.compile(
+    r"(?<![a-z])(x|lon|lng|long|longitude|easting|(?P<y>y|lat|latitude|northing))(?![a-z])"
+)
 
 
 def reals(value: object, name: str) -> Array:
@@ -119,8 +123,10 @@ def split(value: ArrayLike, name: str, parts: Sequence[str], hint: str = "") -> 
 
 def check_column_order(table: object) -> None:
     """A data frame's columns are taken by position, so refuse one whose names say (y, x)."""
-    names = [str(name) for name in getattr(table, "columns", ())]
-    if len(names) >= 2 and _Y_NAME.search(names[0].lower()):
+    labels = getattr(table, "column_names", getattr(table, "columns", ()))  # Arrow's; pandas's
+    names = [str(label) for label in labels]
+    word = _AXIS_WORD.search(names[0].lower()) if len(names) >= 2 else None
+    if word and word["y"]:
         raise ValueError(f"x comes first, but the columns are {names}: swap them")
 
 

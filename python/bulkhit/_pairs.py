@@ -23,15 +23,20 @@ _POSE_COLUMNS = ("pose_cos", "pose_sin", "pose_x", "pose_y")
 _ONE_FACE = {"faces": np.arange(3).reshape(3, 1), "rows": np.array(0)}
 
 
+def _corners(shapes: object, name: str) -> Array:
+    if hasattr(shapes, "geom_type"):
+        raise TypeError("prepare Shapely geometries with Polygons.from_shapely")
+    _arrays.check_column_order(shapes)
+    return _arrays.reals(shapes, name)
+
+
 def resolve(shapes: ShapesLike) -> Selection | Array:
     """Return prepared shapes with their rows, or triangles that can be used as they lie."""
     if isinstance(shapes, Selection):
         return shapes
     if isinstance(shapes, Shapes):
         return shapes[:]
-    if hasattr(shapes, "geom_type"):
-        raise TypeError("prepare Shapely geometries with Polygons.from_shapely")
-    corners = _arrays.reals(shapes, "shapes")
+    corners = _corners(shapes, "shapes")
     if corners.ndim < 2 or corners.shape[-1] != 2:
         raise ValueError(f"an array of shapes must have shape (..., N, 2), not {corners.shape}")
     if corners.shape[-2] == 3:
@@ -67,7 +72,7 @@ def _triangles(shapes: ShapesLike) -> ShapesLike:
         return shapes
     if isinstance(source, Shapes):
         raise TypeError("triangles must be an array or a Mesh, not Polygons")
-    corners = _arrays.reals(shapes, "triangles")
+    corners = _corners(shapes, "triangles")
     if corners.shape[-2:] != (3, 2):
         raise ValueError(f"triangles must have shape (..., 3, 2), not {corners.shape}")
     return corners

@@ -36,6 +36,8 @@ class Polygons(Shapes):
     """
 
     def __init__(self, polygons: Iterable[Any], *, dtype: DTypeLike = np.float64) -> None:
+        if hasattr(polygons, "geom_type"):
+            raise TypeError("prepare Shapely geometries with Polygons.from_shapely")
         if isinstance(polygons, np.ndarray) and polygons.ndim == 3:
             count, corners, width = polygons.shape
             vertices = polygons.reshape(count * corners, width)

@@ -76,6 +76,11 @@ def test_one_array_of_pairs(mesh, pack):
     assert_same(mesh.locate(pack(np.column_stack([x, y]))), grid_answer(8, x, y))
 
 
+@pytest.mark.parametrize("names", [("x_y", "y_y"), ("lon_y", "lat_y"), ("yaw", "pitch")])
+def test_column_names_that_only_look_swapped(mesh, names):
+    assert mesh.locate(pd.DataFrame([(0.75, 0.5)], columns=names)).tolist() == [0]
+
+
 def test_one_point_gives_a_scalar(mesh):
     assert_same(mesh.locate(0.25, 0.5), np.int64(1))
     assert isinstance(mesh.locate((0.25, 0.5)), np.int64)

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 import shapely
 
@@ -17,6 +18,7 @@ from samples import SQUARE, TRIANGLE, grid_mesh
 
 MESH = grid_mesh(2)
 ONES = np.ones(9)
+SWAPPED = pd.DataFrame(TRIANGLE, columns=["y", "x"])
 
 CASES = [
     (lambda: MESH.locate([1, 2, 3]), ValueError, r"\(\.\.\., 2\) when there is no y"),
@@ -38,7 +40,12 @@ CASES = [
     (lambda: MESH.collide([0, 1], 0, 1, margin=[1, 2]), TypeError, "margin must be one number"),
     (lambda: MESH.locate(pd.DataFrame({"y": [0], "x": [1]})), ValueError, "x comes first"),
     (lambda: MESH.locate(pd.DataFrame({"stop_Lat": [0], "lon": [1]})), ValueError, "x comes first"),
-    (lambda: Polygons([pd.DataFrame(SQUARE, columns=["y", "x"])]), ValueError, "x comes first"),
+    (lambda: MESH.locate(pd.DataFrame({"lat_x": [0], "lon_x": [1]})), ValueError, "x comes first"),
+    (lambda: MESH.locate(pa.table({"lat": [0], "lon": [1]})), ValueError, "x comes first"),
+    (lambda: Polygons([SWAPPED]), ValueError, "x comes first"),
+    (lambda: bulkhit.point_in_polygon(SWAPPED, 0, 0), ValueError, "x comes first"),
+    (lambda: bulkhit.point_in_triangle(SWAPPED, 0, 0), ValueError, "x comes first"),
+    (lambda: bulkhit.make_poses(1, pivot=SWAPPED), ValueError, "x comes first"),
     (lambda: MESH.locate(0, 0, threads="all"), TypeError, "-1 for all cores"),
     (lambda: MESH.locate(0, 0, threads=2**40), ValueError, "threads"),
     (lambda: MESH.locate(0, 0, boundary="half"), ValueError, "'half-open', not 'half'"),
@@ -76,6 +83,7 @@ CASES = [
     (lambda: Mesh([[(0, 0), (1, 0), (0, 1e300)]], dtype="float32"), ValueError, "vertex 2"),
     (lambda: Mesh([TRIANGLE], dtype=int), TypeError, "float32 or float64"),
     (lambda: Polygons(SQUARE), ValueError, r"pass \[ring\]"),
+    (lambda: Polygons(shapely.box(0, 0, 1, 1)), TypeError, "from_shapely"),
     (lambda: Polygons([shapely.box(0, 0, 1, 1)]), TypeError, "from_shapely"),
     (lambda: Polygons([SQUARE, [(0, 0), (1, np.inf), (0, 1)]]), ValueError, "vertex 1"),
     (lambda: Polygons([SQUARE, [(0, 0), (1,)]]), ValueError, "polygon 1 must be a rectangular"),
