@@ -207,18 +207,23 @@ def _send(shapes: Shapes) -> Delayed:
 
 
 def _labels(*columns: object) -> Any:
-    return next((column.index for column in columns if isinstance(column, pd.Series)), None)
+    """Give the index of a partition's columns, which pair up by position and so must share it."""
+    indexes = [column.index for column in columns if isinstance(column, pd.Series | pd.DataFrame)]
+    if not all(index.equals(indexes[0]) for index in indexes[1:]):
+        raise ValueError("the columns have different rows: take them all from the same Dask frame")
+    return indexes[0] if indexes else None
 
 
 def _locate(parcel: _Parcel, x: Any, y: Any, **keywords: Any) -> Any:
-    found = parcel.shapes.locate(x, y, **keywords)
     labels = _labels(x, y)
+    found = parcel.shapes.locate(x, y, **keywords)
     return found if labels is None else pd.Series(found, labels, name="shape_index")
 
 
 def _collide(
     parcel: _Parcel, x: Any, y: Any, radius: Any, keep: Any = None, start: int = 0, **keywords: Any
 ) -> Any:
+    labels = _labels(x, y, radius, keep)
     hits = parcel.shapes.collide(x, y, radius, **keywords)
     values = (hits.shape_index, hits.depth, *hits.normal.T, *hits.contact.T)
     columns = dict(zip(_CONTACT_COLUMNS, values, strict=True))
@@ -226,7 +231,6 @@ def _collide(
         for name in columns.keys() & set(keep.columns):
             raise ValueError(f"keep has a column {name!r}, and so have the hits: rename it")
         return keep.take(hits.query_index).assign(**columns)
-    labels = _labels(x, y)
     if labels is None:
         return pd.DataFrame(columns, pd.Index(hits.query_index + start, name="query_index"))
     return pd.DataFrame(columns, labels.take(hits.query_index))

@@ -88,6 +88,21 @@ def test_frames_keep_their_labels(mesh, table):
     )
 
 
+def test_columns_must_have_the_same_rows(mesh):
+    table = pd.DataFrame({"id": [70, 71, 72], "x": [0.75, 1.75, 2.75], "y": 0.5})
+    frame = dd.from_pandas(table, npartitions=1)
+    early, late = frame[frame.id < 72], frame[frame.id > 70]
+    hits = bulkhit.dask.collide(mesh, late.x, late.y, 0, keep=late[["id"]]).compute()
+    assert hits[["id", "shape_index"]].to_numpy().tolist() == [[71, 2], [72, 4]]
+    for mismatched in (
+        bulkhit.dask.collide(mesh, late.x, late.y, 0, keep=frame[["id"]]),
+        bulkhit.dask.collide(mesh, late.x, late.y, early.y),
+        bulkhit.dask.locate(mesh, late.x, early.y),
+    ):
+        with pytest.raises(ValueError, match="different rows"):
+            mismatched.compute()
+
+
 def test_different_shapes_and_keywords_are_different_tasks(mesh):
     x = dd.from_pandas(pd.Series([1.0]), npartitions=1)
     for column in x, x.to_dask_array(lengths=True):
