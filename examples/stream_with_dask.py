@@ -62,11 +62,11 @@ def main() -> None:
         points = dd.read_parquet(folder)
         # Under half-open, a point on a border counts in exactly one zone.
         zone = bulkhit.dask.locate(make_zones(), points.x, points.y, boundary="half-open")
-        counts = zone.value_counts(split_out=1).compute()
+        counts = zone.value_counts(split_out=1).compute().drop(-1, errors="ignore")  # the misses
 
     print(f"data: {arguments.files * POINTS_PER_FILE * BYTES_PER_POINT // 10**6} MB")
     print(f"workers' memory: {WORKERS * arguments.worker_megabytes} MB")
-    print(f"{counts.drop(-1, errors='ignore').sum()} points lie in {len(counts)} zones")
+    print(f"{counts.sum()} points lie in {len(counts)} zones")
     print(f"busiest: zone {counts.idxmax()}, with {counts.max()}")
 
 
