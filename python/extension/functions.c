@@ -1,4 +1,4 @@
-/* The library's calls, one for one. Compiled once for each precision. */
+/* A wrapper for each call of the library that the package uses. Compiled for each precision. */
 #include "views.h"
 
 typedef TYPED(bh_polygons) polygon_set;
