@@ -21,7 +21,11 @@ FLOAT64: Precision = np.dtype(np.float64)
 
 _LARGEST_FLOAT32 = float(np.finfo(np.float32).max)
 _LARGEST_EXACT_INTEGER = 2**53
-_Y_NAME = re.compile(r"(?<![a-z])(y|lat|latitude|northing)(?![a-z])")
+
+# The first such word in a column's name tells its axis: a merge makes names like "lon_y".
+_AXIS_WORD = re.compile(
+    r"(?<![a-z])(x|lon|lng|long|longitude|easting|(?P<y>y|lat|latitude|northing))(?![a-z])"
+)
 
 
 def reals(value: object, name: str) -> Array:
@@ -32,17 +36,16 @@ def reals(value: object, name: str) -> Array:
         raise ValueError(f"{name} must be a rectangular array: {error}") from None
     if array is value and array.dtype in (FLOAT64, FLOAT32):
         return array
-    if isinstance(value, list | tuple) and array.ndim > 1 and any(map(np.ma.isMA, value)):
-        value = np.ma.stack(value)
+    if isinstance(value, list | tuple) and _holds_masks(value, array.ndim):
+        return np.stack([reals(item, name) for item in value])
     if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
         present = reals(value.filled(0), name)
         widened = present.astype(common_precision([present.dtype]), copy=False)
         widened[value.mask] = np.nan
         return widened
     if isinstance(value, list | tuple) and array.dtype == FLOAT64:
-        large = (
-            np.abs(array) >= _LARGEST_EXACT_INTEGER
-        )  # NumPy may have rounded an int among floats
+        # NumPy may have rounded an integer that stood among floats.
+        large = np.abs(array) >= _LARGEST_EXACT_INTEGER
         if large.any():
             _from_objects(np.array(value, dtype=object)[large], name)
     if array.dtype == object and value is not None:
@@ -56,23 +59,39 @@ def reals(value: object, name: str) -> Array:
     return array
 
 
+def _holds_masks(items: Sequence[object], ndim: int) -> bool:
+    """NumPy drops the masks of the arrays in a nested list."""
+    if ndim > 1 and any(map(np.ma.isMA, items)):
+        return True
+    lists = (item for item in items if isinstance(item, list | tuple))
+    return ndim > 2 and any(_holds_masks(item, ndim - 1) for item in lists)
+
+
 def _from_objects(array: Array, name: str) -> Array:
-    integers = [item for item in array.flat if isinstance(item, int)]
+    integers = [int(item) for item in array.flat if isinstance(item, int | np.integer)]
     _check_integers(min(integers, default=0), max(integers, default=0), name)
     if any(isinstance(item, str | bytes) for item in array.flat):
         raise TypeError(f"{name} must be real numbers, not text")
     try:
-        return array.astype(FLOAT64)
+        converted = array.astype(FLOAT64)
     except (TypeError, ValueError) as error:
         raise TypeError(f"{name} must be real numbers: {error}") from None
+    except OverflowError:
+        raise _would_round(name, "numbers") from None
+    if np.any((converted != array) & ~np.isnan(converted)):  # decimals, fractions, long doubles
+        raise _would_round(name, "numbers")
+    return converted
 
 
 def _check_integers(least: int, greatest: int, name: str) -> None:
     if max(-least, greatest) > _LARGEST_EXACT_INTEGER:
-        raise ValueError(
-            f"{name} has integers beyond 2**53, which float64 would round; "
-            "convert them yourself if that will do"
-        )
+        raise _would_round(name, "integers beyond 2**53")
+
+
+def _would_round(name: str, what: str) -> ValueError:
+    return ValueError(
+        f"{name} has {what} that float64 would round; convert them yourself if that will do"
+    )
 
 
 def indices(value: ArrayLike, name: str) -> Array:
@@ -104,8 +123,10 @@ def split(value: ArrayLike, name: str, parts: Sequence[str], hint: str = "") -> 
 
 def check_column_order(table: object) -> None:
     """A data frame's columns are taken by position, so refuse one whose names say (y, x)."""
-    names = [str(name) for name in getattr(table, "columns", ())]
-    if len(names) >= 2 and _Y_NAME.search(names[0].lower()):
+    labels = getattr(table, "column_names", getattr(table, "columns", ()))  # Arrow's; pandas's
+    names = [str(label) for label in labels]
+    word = _AXIS_WORD.search(names[0].lower()) if len(names) >= 2 else None
+    if word and word["y"]:
         raise ValueError(f"x comes first, but the columns are {names}: swap them")
 
 

@@ -1,6 +1,8 @@
 """Every way of passing numbers gives the answers of packed float64 columns."""
 
 import tracemalloc
+from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -63,10 +65,20 @@ def test_integers(mesh, dtype):
     assert mesh.locate(xy, boundary="half-open").tolist() == [0, 86, -1]
 
 
+def test_decimals_and_fractions_that_float64_holds(mesh):
+    x = [Decimal("0.75"), Fraction(1, 4), Decimal("NaN"), Decimal("Infinity"), Fraction(17, 2)]
+    assert mesh.locate(x, Decimal("0.5"), snap=Fraction(1, 2)).tolist() == [0, 1, -1, -1, 14]
+
+
 @pytest.mark.parametrize("pack", [np.ascontiguousarray, np.asfortranarray, pd.DataFrame])
 def test_one_array_of_pairs(mesh, pack):
     x, y = random_points(5000)
     assert_same(mesh.locate(pack(np.column_stack([x, y]))), grid_answer(8, x, y))
+
+
+@pytest.mark.parametrize("names", [("x_y", "y_y"), ("lon_y", "lat_y"), ("yaw", "pitch")])
+def test_column_names_that_only_look_swapped(mesh, names):
+    assert mesh.locate(pd.DataFrame([(0.75, 0.5)], columns=names)).tolist() == [0]
 
 
 def test_one_point_gives_a_scalar(mesh):
@@ -92,6 +104,7 @@ def test_masked_entries_miss(mesh, dtype):
     assert mesh.locate(np.ma.column_stack([x, x])).tolist() == [0, -1, 0]
     assert bulkhit.circle_hits(SQUARE, 1, 1, x).tolist() == [True, False, True]
     assert mesh.locate([x, x[::-1]], 1).tolist() == [[0, -1, 0]] * 2
+    assert mesh.locate([[[1, 1, 1]], [x]], 1).tolist() == [[[0, 0, 0]], [[0, -1, 0]]]
     assert x.data.tolist() == [1, 1, 1]
     assert mesh.locate(x[1], 1) == -1
 

@@ -3,9 +3,12 @@
 import os
 import subprocess
 import sys
+from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 import shapely
 
@@ -15,6 +18,7 @@ from samples import SQUARE, TRIANGLE, grid_mesh
 
 MESH = grid_mesh(2)
 ONES = np.ones(9)
+SWAPPED = pd.DataFrame(TRIANGLE, columns=["y", "x"])
 
 CASES = [
     (lambda: MESH.locate([1, 2, 3]), ValueError, r"\(\.\.\., 2\) when there is no y"),
@@ -26,11 +30,24 @@ CASES = [
     (lambda: MESH.locate([shapely.Point(0, 0)]), TypeError, "x must be real"),
     (lambda: MESH.locate([2**53 + 1], 0), ValueError, "would round"),
     (lambda: MESH.locate([[2**53 + 1, 0.5]]), ValueError, "would round"),
+    (lambda: MESH.locate([[np.int64(2**53 + 1), 0.5]]), ValueError, "would round"),
+    (lambda: MESH.locate(0, -(2**70)), ValueError, "would round"),
+    (lambda: MESH.locate(2 + Fraction(1, 10**30), 1), ValueError, "x has .* would round"),
+    (lambda: MESH.locate(Fraction(10**400), 1), ValueError, "would round"),
+    (lambda: MESH.locate(1, [None, Decimal("0.1")]), ValueError, "y has .* would round"),
+    (lambda: MESH.locate(0, 0, snap=Decimal("0.1")), ValueError, "snap has .* would round"),
+    (lambda: MESH.locate(0, 0, snap="1"), TypeError, "snap must be real"),
+    (lambda: MESH.collide([0, 1], 0, 1, margin=[1, 2]), TypeError, "margin must be one number"),
     (lambda: MESH.locate(pd.DataFrame({"y": [0], "x": [1]})), ValueError, "x comes first"),
     (lambda: MESH.locate(pd.DataFrame({"stop_Lat": [0], "lon": [1]})), ValueError, "x comes first"),
-    (lambda: Polygons([pd.DataFrame(SQUARE, columns=["y", "x"])]), ValueError, "x comes first"),
+    (lambda: MESH.locate(pd.DataFrame({"lat_x": [0], "lon_x": [1]})), ValueError, "x comes first"),
+    (lambda: MESH.locate(pa.table({"lat": [0], "lon": [1]})), ValueError, "x comes first"),
+    (lambda: Polygons([SWAPPED]), ValueError, "x comes first"),
+    (lambda: bulkhit.point_in_polygon(SWAPPED, 0, 0), ValueError, "x comes first"),
+    (lambda: bulkhit.point_in_triangle(SWAPPED, 0, 0), ValueError, "x comes first"),
+    (lambda: bulkhit.make_poses(1, pivot=SWAPPED), ValueError, "x comes first"),
     (lambda: MESH.locate(0, 0, threads="all"), TypeError, "-1 for all cores"),
-    (lambda: MESH.locate(0, -(2**70)), ValueError, "would round"),
+    (lambda: MESH.locate(0, 0, threads=2**40), ValueError, "threads"),
     (lambda: MESH.locate(0, 0, boundary="half"), ValueError, "'half-open', not 'half'"),
     (lambda: MESH.locate(0, 0, backend="gpu"), ValueError, "backend must be one of 'scalar'"),
     (lambda: MESH.locate(0, 0, snap=-1), ValueError, "snap"),
@@ -66,6 +83,7 @@ CASES = [
     (lambda: Mesh([[(0, 0), (1, 0), (0, 1e300)]], dtype="float32"), ValueError, "vertex 2"),
     (lambda: Mesh([TRIANGLE], dtype=int), TypeError, "float32 or float64"),
     (lambda: Polygons(SQUARE), ValueError, r"pass \[ring\]"),
+    (lambda: Polygons(shapely.box(0, 0, 1, 1)), TypeError, "from_shapely"),
     (lambda: Polygons([shapely.box(0, 0, 1, 1)]), TypeError, "from_shapely"),
     (lambda: Polygons([SQUARE, [(0, 0), (1, np.inf), (0, 1)]]), ValueError, "vertex 1"),
     (lambda: Polygons([SQUARE, [(0, 0), (1,)]]), ValueError, "polygon 1 must be a rectangular"),
@@ -93,6 +111,8 @@ def test_refusals(call, kind, message):
 def test_long_doubles_are_not_narrowed():
     with pytest.raises(TypeError, match="float64 can hold"):
         MESH.locate(np.ones(2, np.longdouble))
+    with pytest.raises(ValueError, match="would round"):
+        MESH.locate([1 + np.finfo(np.longdouble).eps, None])
 
 
 def test_a_bad_backend_in_the_environment():
