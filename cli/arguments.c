@@ -128,9 +128,11 @@ static bool check_files(const arguments *parsed) {
     const char *table = parsed->given[OPTION_OUTPUT], *picture = parsed->given[OPTION_PLOT];
     if (is_standard(parsed->files[0]) && is_standard(parsed->files[1]))
         return MISUSE("only one file can be standard input");
-    for (size_t i = 0; i < LENGTH(parsed->files); i++)
-        if (same_file(parsed->files[i], table) || same_file(parsed->files[i], picture))
-            return MISUSE("the output would replace the input %s", parsed->files[i]);
+    for (size_t i = 0; i < LENGTH(parsed->files); i++) {
+        const char *path = is_standard(parsed->files[i]) ? "/dev/stdin" : parsed->files[i];
+        if (same_file(path, table) || same_file(path, picture))
+            return MISUSE("the output would replace the input %s", path);
+    }
     if (picture && !has_extension(picture, "svg"))
         return MISUSE("--plot writes SVG, so its file must end in .svg, unlike %s", picture);
     return !same_file(table, picture) || MISUSE("--output and --plot name the same file");

@@ -22,6 +22,11 @@ bool has_extension(const char *path, const char *extension) {
     return dot && is_word(span_of(dot + 1), extension);
 }
 
+span base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return span_of(slash ? slash + 1 : path);
+}
+
 void free_cells(cells *list) {
     free(list->text.items);
     free(list->extents.items);

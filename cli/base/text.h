@@ -38,6 +38,9 @@ bool is_word(span text, const char *word);
 bool is_one_of(span text, const char *const *words);
 bool has_extension(const char *path, const char *extension);
 
+/* A path without its folders. */
+span base_name(const char *path);
+
 typedef ARRAY(char) buffer;
 
 static inline void append(buffer *to, span text) {

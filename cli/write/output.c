@@ -47,12 +47,31 @@ static bool same_inode(const struct stat *a, const struct stat *b) {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
+/* The path of a file that lies in the same folder. The caller frees it. */
+static char *beside(const char *path, const char *name) {
+    buffer joined = {0};
+    append(&joined, (span){path, (size_t)(base_name(path).data - path)});
+    append(&joined, span_of(name));
+    PUSH(joined, '\0');
+    return joined.items;
+}
+
+static bool same_folder(const char *a, const char *b) {
+    char *folder_a = beside(a, "."), *folder_b = beside(b, ".");
+    struct stat first, second;
+    bool same =
+        stat(folder_a, &first) == 0 && stat(folder_b, &second) == 0 && same_inode(&first, &second);
+    free(folder_a);
+    free(folder_b);
+    return same;
+}
+
 bool same_file(const char *a, const char *b) {
     struct stat first, second;
     if (!a || !b || strcmp(a, "-") == 0)
         return false;
     if (stat(a, &first) != 0)
-        return strcmp(a, b) == 0;
+        return same_bytes(base_name(a), base_name(b)) && same_folder(a, b);
     return S_ISREG(first.st_mode) && stat(b, &second) == 0 && same_inode(&first, &second);
 }
 
@@ -61,18 +80,14 @@ static bool open_temporary(output *out, const char *path, const struct stat *exi
     out->target = existing ? realpath(path, NULL) : strdup(path);
     if (!out->target || (existing && access(path, W_OK) != 0))
         return fail_to_write(out);
-    const char *slash = strrchr(out->target, '/');
-    buffer name = {0};
-    append(&name, (span){out->target, slash ? (size_t)(slash + 1 - out->target) : 0});
-    append(&name, span_of(".bulkhit-XXXXXX"));
-    PUSH(name, '\0');
-    out->descriptor = mkstemp(name.items);
+    char *name = beside(out->target, ".bulkhit-XXXXXX");
+    out->descriptor = mkstemp(name);
     if (out->descriptor < 0) {
         fail_to_write(out);
-        free(name.items);
+        free(name);
         return false;
     }
-    out->temporary = name.items;
+    out->temporary = name;
     watch_temporary(out->temporary);
 
     mode_t mask = umask(0);

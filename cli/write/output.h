@@ -13,8 +13,7 @@ typedef struct output {
     bool failed;
 } output;
 
-/* Null and "-" are standard output. Close the output even if this fails. At most two may be open.
- */
+/* Null and "-" are standard output. Close it even if this fails. At most two may be open. */
 bool open_output(output *out, const char *path);
 
 /* Writes what is pending, and returns whether all has gone well so far. */
@@ -29,7 +28,7 @@ bool publish_output(output *out);
 /* Removes the file, unless it was published. */
 void close_output(output *out);
 
-/* Whether two paths lead to one regular file, or are the same text. "-" is never a file. */
+/* Whether two paths lead to one regular file, made or yet to be. "-" is never a file. */
 bool same_file(const char *a, const char *b);
 
 #endif

@@ -238,11 +238,6 @@ static void find_z_range(const shape_set *shapes, shape_style *style) {
     }
 }
 
-static span base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return span_of(slash ? slash + 1 : path);
-}
-
 void write_plot(const plot *p, output *out, const char *query_file, const char *shape_file,
                 shape_style style) {
     const canvas *map = &p->map;

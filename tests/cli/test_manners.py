@@ -32,6 +32,7 @@ MISUSES = {
     "locate a b --precision f16": "f64 or f32",
     "locate a b --plot c.png": "end in .svg",
     "locate a b --plot c.svg -o c.svg": "the same file",
+    "locate a b --plot c.svg -o ./c.svg": "the same file",
     "locate mesh.obj zones.csv -o ./zones.csv": "would replace the input",
     "locate - -": "only one file",
     "collide a b --boundary half-open": "closed or open for circles",
@@ -106,6 +107,16 @@ class Output(ProgramTest):
         target = self.folder / self.write("out.csv", "old")
         self.locate(ROWS + b"3,?\n", "-o", "out.csv", "--plot", "out.svg", code=1)
         same((target.read_text(), self.files()), ("old", ["out.csv"]))
+
+    def test_redirected_input_is_not_replaced(self):
+        target = self.folder / self.write("points.csv", "3,1\n")
+        with target.open("rb") as points:
+            command = [PROGRAM, "locate", "mesh.obj", "-", "-o", target]
+            process = subprocess.run(
+                command, cwd=self.folder, stdin=points, capture_output=True, check=False
+            )
+        contains(process.stderr.decode(), "would replace the input")
+        same((process.returncode, target.read_text()), (2, "3,1\n"))
 
     def test_a_failed_write_leaves_no_file(self):
         def limit():
