@@ -6,7 +6,7 @@
 #include "engine.h"
 #include "write/output.h"
 
-bool run_search(const arguments *args); /* locate and collide */
+bool run_search(const arguments *args, bh_backend backend); /* locate and collide */
 bool run_describe(const arguments *args);
 void print_help(command about);
 

@@ -3,17 +3,12 @@
 #include "check/check.h"
 #include "commands.h"
 
-static bool run_info(void) {
-    bh_backend chosen;
-    bh_error error;
-    if (!succeeded(bh_default_backend(&chosen, &error), &error))
-        return false;
+static void print_info(bh_backend chosen) {
     printf("bulkhit %s\nbackend: %s\nbackends:", bh_version(), bh_backend_name(chosen));
     for (bh_backend backend = BH_BACKEND_SCALAR; bh_backend_name(backend); backend++)
         if (bh_backend_available(backend))
             printf(" %s", bh_backend_name(backend));
     printf("\n");
-    return true;
 }
 
 static bool run(const arguments *args) {
@@ -25,15 +20,20 @@ static bool run(const arguments *args) {
         printf("bulkhit %s\n", bh_version());
         return true;
     }
+    bh_backend backend;
+    bh_error error;
+    if (!succeeded(bh_default_backend(&backend, &error), &error))
+        return false;
     switch (args->command) {
     case DESCRIBE:
         return run_describe(args);
     case INFO:
-        return run_info();
+        print_info(backend);
+        return true;
     case CHECK:
         return run_self_check(stdout) == 0 || FAIL(EXIT_DATA, "the check failed");
     default:
-        return run_search(args);
+        return run_search(args, backend);
     }
 }
 

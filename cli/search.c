@@ -163,12 +163,7 @@ static bool stream_queries(search *s, const arguments *args) {
            (!wants_plot(s) || draw(s)) && publish_output(&j->table) && publish_output(&s->picture);
 }
 
-bool run_search(const arguments *args) {
-    bh_backend backend;
-    bh_error error;
-    if (!succeeded(bh_default_backend(&backend, &error), &error))
-        return false;
-
+bool run_search(const arguments *args, bh_backend backend) {
     search *s = allocate(1, sizeof *s);
     choose_question(s, args);
     s->bar = start_progress(!args->given[OPTION_QUIET]);

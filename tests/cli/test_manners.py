@@ -74,9 +74,8 @@ class Usage(ProgramTest):
             info = self.bulkhit("info", env={"BULKHIT_BACKEND": backend})
             contains(info.out, f"backend: {backend}\n")
         unknown = {"BULKHIT_BACKEND": "abacus"}
-        contains(
-            self.bulkhit("locate", "mesh.obj", "-", env=unknown, code=2).err, "BULKHIT_BACKEND"
-        )
+        for line in ("locate mesh.obj -", "describe mesh.obj", "info", "check"):
+            contains(self.bulkhit(*line.split(), env=unknown, code=2).err, "BULKHIT_BACKEND")
 
     def test_check(self):
         contains(self.bulkhit("check").out, "digest")
