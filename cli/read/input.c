@@ -87,7 +87,7 @@ static bool starts_like_json(span text) {
 }
 
 static bool starts_like_obj(span text) {
-    static const char *const openers[] = {"v", "o", "g", "mtllib", NULL};
+    static const char *const openers[] = {"v", "vn", "vt", "o", "g", "mtllib", "usemtl", NULL};
     for (text = trim(text); text.size && text.data[0] == '#';)
         text = trim(span_from(text, find_line_end(text, 0)));
     span word = {text.data, 0};

@@ -37,10 +37,13 @@ static span rest_of_line(const obj *o) {
     return span_from(o->line, (size_t)(o->word.data - o->line.data) + o->word.size);
 }
 
+/* Spaces at its end are cut off here, and not passed again for every word. */
 static bool next_line(obj *o) {
     if (!read_line(o->in, &o->line))
         return false;
     o->word = (span){o->line.data, 0};
+    span text = trim(o->line);
+    o->line.size = (size_t)(text.data - o->line.data) + text.size;
     return true;
 }
 
@@ -48,13 +51,14 @@ static bool next_line(obj *o) {
 static bool next_word(obj *o) {
     for (;;) {
         span rest = trim(rest_of_line(o));
+        bool continued = rest.size && rest.data[rest.size - 1] == '\\';
+        rest.size -= continued;
         o->word = (span){rest.data, 0};
-        if (rest.size != 1 || rest.data[0] != '\\') {
-            while (o->word.size < rest.size && !is_space(rest.data[o->word.size]) &&
-                   rest.data[o->word.size] != '#')
-                o->word.size++;
+        while (o->word.size < rest.size && !is_space(rest.data[o->word.size]) &&
+               rest.data[o->word.size] != '#')
+            o->word.size++;
+        if (rest.size || !continued)
             return o->word.size > 0;
-        }
         if (!next_line(o)) {
             o->word = o->line = span_of("");
             return false;

@@ -9,6 +9,8 @@ SAME_AS_MESH = {
     "dressed.obj": "\ufeff# plate\r\nmtllib a.mtl\r\no plate\r\nv 0 0 0 1 1 1\r\nv\t4 0 4 # b\r\n"
     "v 4 4 44\r\nvt 0 0\r\nvn 0 0 1\r\ns off\r\n\r\nf 1/1/1 2//1 -1/1\r\nf 1 3 \\\r\n 4\r\nv 0 4 0",
     "unnamed": "# no extension\n" + MESH,
+    "normals-first": "vn 0 0 1\n" + MESH,
+    "tight-backslash.obj": MESH.replace("f 1 3 4", "f 1\\\n3\\ \n\\\n4 # C:\\"),
     "capitals.OBJ": MESH.upper(),
     "any-name.csv": "id,outline\n" + WKT_ROWS,
     "title.csv": "My shapes,\n\nid,outline\n" + WKT_ROWS,
@@ -69,6 +71,10 @@ class ShapeFiles(ProgramTest):
         same(result.column("group"), ["", "", "left wing", "tail"])
         same(result.column("material"), ["", "", "red", "red"])
         contains(result.err, "1 element other than a face", "line 11")
+
+    def test_a_padded_face_takes_linear_time(self):
+        obj = self.write("a.obj", MESH + "f 1 2 3" + " 4" * 500_000 + " " * 500_000)
+        same(self.bulkhit("describe", obj, timeout=60).column("area"), ["8", "8", "16"])
 
     def test_null_shapes_keep_their_numbers(self):
         table = "id,outline\nnone,\nempty,GEOMETRYCOLLECTION EMPTY\n" + WKT_ROWS
