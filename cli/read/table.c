@@ -1,5 +1,6 @@
 #include "read/table.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 enum { SAMPLE_ROWS = 200, SAMPLE_BYTES = 1 << 20 };
@@ -60,7 +61,7 @@ static size_t score_sample(const row_list *sample, const table_signs *signs) {
 }
 
 bool open_table(table *t, input *in, const table_signs *signs) {
-    *t = (table){.in = in, .separator = ','};
+    *t = (table){.in = in, .signs = signs, .separator = ','};
     /* The earlier wins a tie, since 1,5;2,5 has numbers between its commas too. Any prose has
      * spaces, so they are the last resort. */
     size_t best = 0;
@@ -89,7 +90,8 @@ void close_table(table *t) {
 }
 
 /* Of several in a run it is the last, because a title can have the same words. */
-size_t find_header(const table *t, const table_signs *signs) {
+size_t find_header(const table *t) {
+    const table_signs *signs = t->signs;
     size_t header = NO_ROW;
     for (size_t i = 0; i < t->sample.count; i++) {
         const cells *candidate = &t->sample.items[i].cells;
@@ -124,9 +126,20 @@ static size_t table_width(const table *t, size_t first) {
     return width < most ? width : most;
 }
 
+/* Sorting a file can move its header down, and the rows above it are then no title. */
+static bool check_title(const table *t, const table_row *header) {
+    size_t width = filled_width(&header->cells);
+    for (const table_row *r = t->sample.items; r < header; r++)
+        if (filled_width(&r->cells) == width && t->signs->is_data(&r->cells))
+            return FAIL_AT(at_line(t->in, r->line),
+                           "this row looks like data, but lies above the header on line %" PRIu64,
+                           header->line);
+    return true;
+}
+
 bool start_data(table *t, size_t first, bool is_header) {
     const table_row *top = &t->sample.items[first];
-    if (!check_row(t, top))
+    if (!check_row(t, top) || (is_header && !check_title(t, top)))
         return false;
     t->header = at_line(t->in, top->line);
     /* In "# x y", the mark is not a column's name. */

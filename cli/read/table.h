@@ -20,6 +20,7 @@ typedef ARRAY(table_row) row_list;
 
 typedef struct table {
     input *in;
+    const table_signs *signs;
     char separator;
     row_list sample; /* without the empty rows */
 
@@ -39,12 +40,12 @@ typedef struct table {
     uint64_t total_line; /* of the last row, if it calls itself a total */
 } table;
 
-/* Takes the sample. Close the table even if this fails. */
+/* Takes the sample, and borrows the signs. Close the table even if this fails. */
 bool open_table(table *t, input *in, const table_signs *signs);
 void close_table(table *t);
 
 /* The row of the sample that is the header by its signs, or NO_ROW. */
-size_t find_header(const table *t, const table_signs *signs);
+size_t find_header(const table *t);
 
 /* For a table in which a reader finds nothing: fails if a row of the sample is malformed. */
 bool check_sample(const table *t);
@@ -56,8 +57,7 @@ bool start_data(table *t, size_t first, bool is_header);
 /* Learns the decimal mark from a column of the sample. */
 void learn_decimal_mark(table *t, size_t column);
 
-/* Moves to the next row that is not empty. False at the end, and on a failure, which sets `failed`.
- */
+/* Moves to the next row that is not empty. False at the end, or if it sets `failed`. */
 bool next_row(table *t);
 
 place at_cell(const table *t, size_t column);

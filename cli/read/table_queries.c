@@ -25,16 +25,34 @@ static bool is_data(const cells *row) { return count_numbers(row) >= 2; }
 /* A title has one cell, and names have more. */
 static bool could_be_names(const cells *row) { return filled_width(row) > 1; }
 
+static bool lacks_both(const cells *row, size_t x, size_t y) {
+    return is_missing(cell(row, x)) && is_missing(cell(row, y));
+}
+
 /* Where no header has the names sought, the data starts at the first row with a value. */
 static size_t first_row_of_values(const table *t) {
     for (size_t i = 0; i < t->sample.count; i++) {
         const cells *candidate = &t->sample.items[i].cells;
-        if (cell_count(candidate) > 1 &&
-            (count_numbers(candidate) ||
-             (is_missing(cell(candidate, 0)) && is_missing(cell(candidate, 1)))))
+        if (cell_count(candidate) > 1 && (count_numbers(candidate) || lacks_both(candidate, 0, 1)))
             return i;
     }
     return NO_ROW;
+}
+
+/* With x and y given by number, the rows just above that lack both are data too, apart from a title
+ * at the very top. */
+static size_t first_row_of_data(const table *t, const layout *columns) {
+    const table_row *rows = t->sample.items;
+    size_t x = numbered_column(&columns->wanted_x), y = numbered_column(&columns->wanted_y);
+    size_t values = first_row_of_values(t), first = values;
+    if (values == NO_ROW || x == NO_COLUMN || y == NO_COLUMN)
+        return values;
+    while (first > 0 && lacks_both(&rows[first - 1].cells, x, y))
+        first--;
+    if (first == 0)
+        while (first < values && !could_be_names(&rows[first].cells))
+            first++;
+    return first;
 }
 
 static bool find_named(table *t, const query_request *request, layout *columns) {
@@ -67,12 +85,11 @@ static bool find_unnamed(table *t, const cells *first, query_request request, la
     return find_named(t, &request, columns);
 }
 
-static bool find_layout(table *t, const table_signs *signs, const query_request *request,
-                        layout *columns) {
-    size_t header = find_header(t, signs);
+static bool find_layout(table *t, const query_request *request, layout *columns) {
+    size_t header = find_header(t);
     if (header == NO_ROW) {
         const table_row *rows = t->sample.items;
-        size_t data = first_row_of_values(t);
+        size_t data = first_row_of_data(t, columns);
         if (data != NO_ROW && (data == 0 || !could_be_names(&rows[data - 1].cells)))
             return start_data(t, data, false) &&
                    find_unnamed(t, &rows[data].cells, *request, columns);
@@ -139,7 +156,7 @@ bool read_table_queries(query_stream *stream) {
                       .wanted_y = {"y", "--y", request->y_column, y_names}};
     table_signs signs = {is_header, is_data, &columns};
     table t;
-    bool ok = open_table(&t, stream->in, &signs) && find_layout(&t, &signs, request, &columns) &&
+    bool ok = open_table(&t, stream->in, &signs) && find_layout(&t, request, &columns) &&
               read_rows(&t, &columns, stream);
     close_table(&t);
     return ok;

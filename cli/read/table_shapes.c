@@ -72,7 +72,7 @@ static bool choose_wkt_column(const table *t, const table_row *data, layout *col
 static bool start_at_wkt(table *t, size_t data, layout *columns) {
     const table_row *rows = t->sample.items;
     columns->wkt = next_wkt_column(&rows[data].cells, 0);
-    size_t header = find_header(t, &signs), first = data;
+    size_t header = find_header(t), first = data;
     if (header > data)
         header = NO_ROW;
     for (size_t i = 0; i < data && header == NO_ROW; i++) {
@@ -105,7 +105,7 @@ static bool is_bare_triangle(const cells *row) {
 }
 
 static bool find_layout(table *t, layout *columns) {
-    size_t data = first_row_where(t, has_wkt), header = find_header(t, &signs);
+    size_t data = first_row_where(t, has_wkt), header = find_header(t);
     if (data != NO_ROW)
         return start_at_wkt(t, data, columns);
     if (header != NO_ROW)

@@ -44,6 +44,7 @@ REFUSED = [
     ("a.csv", f'a,b\n"POLYGON {LOWER}","POLYGON {UPPER}"\n', "both hold WKT"),
     ("a.csv", "ax,ay,bx,by,cx,cy\n0,0,1,,0,1\n", "line 2, column 4 (by)"),
     ("a.csv", "ax,ay,bx,by,cx\n0,0,1,0,0\n", "no column for cy"),
+    ("a.csv", "0,0,1,0,0,1\nax,ay,bx,by,cx,cy\n", "line 1: this row looks like data"),
     ("a.csv", "x1,x2,x3,y1,y2,y3\n0,1,0,0,0,1\n", "ax,ay,bx,by,cx,cy"),
     ("a.csv", "x,y\n1,2\n", "the file of shapes comes first"),
 ]

@@ -54,6 +54,7 @@ REFUSED = {
     "x,y,lon,lat\n1,2,3,4\n": "column 1 (x) and column 3 (lon)",
     "north,east\n1,2\n": 'no column for x among "north", "east"; name it with --x',
     "site no x y\n7 1 2\n": "line 2: the row has 3 of 4 cells",
+    "1,2\n3,1\nx,y\n": "line 1: this row looks like data, but lies above the header on line 3",
     "x,z\n1,2\n": "no column for y",
     "7,1,2,3\n": "--x 2 --y 3",
     "Oslo,1,2\n": "--x 2 --y 3",
@@ -99,6 +100,18 @@ class Tables(ProgramTest):
         same(result.shapes, [0, -1, -1, -1, 1])
         contains(result.err, "3 points with an empty", "line 3")
         same(self.locate(",1\n3,1\n").shapes, [-1, 0])
+
+    def test_numbered_columns_keep_a_first_row_without_coordinates(self):
+        for top, shapes in {
+            "site,e,n\nBergen,,\n": [-1, 0],
+            "site,e,n\nBergen,NA,NA\n": [-1, 0],
+            "Bergen,NA,NA\n": [-1, 0],
+            "Survey,,\nBergen,NA,NA\n": [-1, 0],
+            "Survey,,\nsite,e,n\n": [0],
+            "Survey,,\n": [0],
+        }.items():
+            with self.subTest(top):
+                same(self.locate(top + "Oslo,3,1\n", "--x", "2", "--y", "3").shapes, shapes)
 
     def test_bare_separators_among_coordinates_keep_their_place(self):
         result = self.locate("x,y\n3,1\n,\n\n,\n1,3\n", "--keep")
