@@ -13,16 +13,17 @@ void include_point(box *b, double x, double y) {
     *b = (box){fmin(b->min_x, x), fmin(b->min_y, y), fmax(b->max_x, x), fmax(b->max_y, y)};
 }
 
-/* Coordinates are halved before they are added or subtracted, so that none overflows. */
+/* Coordinates are halved before they are added, so that no sum overflows. */
 canvas fit_canvas(box view) {
     enum { PADDING = 14, LEAST_HEIGHT = 120 };
     if (view.min_x > view.max_x)
         view = (box){-1, -1, 1, 1};
-    double half_width = view.max_x / 2 - view.min_x / 2;
-    double half_height = view.max_y / 2 - view.min_y / 2;
     canvas map = {.center_x = view.min_x / 2 + view.max_x / 2,
                   .center_y = view.min_y / 2 + view.max_y / 2,
                   .width = PAGE_WIDTH - 2 * PAGE_MARGIN};
+    /* The centre is rounded, by much in a view that is a few ulps wide. */
+    double half_width = fmax(view.max_x - map.center_x, map.center_x - view.min_x);
+    double half_height = fmax(view.max_y - map.center_y, map.center_y - view.min_y);
     map.unit = fmax(half_width / (map.width / 2 - PADDING),
                     half_height / (MAP_MOST_HEIGHT / 2.0 - PADDING));
     map.unit = fmax(map.unit, DBL_MIN);

@@ -64,6 +64,13 @@ class Plot(ProgramTest):
         assert 40_000 < len(self.picture().findall("{*}svg/{*}g/{*}path")) < 60_000
         assert "not drawn" not in self.words()
 
+    def test_a_view_of_one_ulp_holds_its_shapes(self):
+        low, high = 10**16, 10**16 + 2
+        shapes = self.write("ulp.csv", f"{low},{low},{high},{low},{high},{high}\n")
+        self.locate(f"{low},{low}\n{high},{high}\n", "--plot", "a.svg", shapes=shapes)
+        same(len(self.steps(HIT)), 2)
+        assert "Out of view" not in self.words()
+
     def test_extreme_scenes(self):
         huge = self.write("huge.csv", "-1e308,-1e308,1.7e308,0,0,1.7e308\n")
         dot = self.write("dot.csv", "5,5,5,5,5,5\n")
