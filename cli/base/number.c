@@ -112,6 +112,18 @@ bool parse_number(span text, precision to, number *parsed) {
     return true;
 }
 
+bool is_number(span text) {
+    number parsed;
+    return parse_number(trim(text), PRECISION_F64, &parsed);
+}
+
+bool is_missing(span text) {
+    static const char *const words[] = {"",          "na",  "n/a",  "#n/a", "null",
+                                        "none",      "\\N", "nan",  "-nan", "infinity",
+                                        "-infinity", "inf", "-inf", "+inf", NULL};
+    return is_one_of(trim(text), words);
+}
+
 /* Every row has two of these, and printf takes as long as the rest of the row. */
 char *format_integer(char *out, int64_t value) {
     char digits[NUMBER_ROOM], *first = digits + NUMBER_ROOM;

@@ -21,6 +21,10 @@ typedef struct number {
 /* False unless the whole text is one decimal number. Says nothing. */
 bool parse_number(span text, precision to, number *parsed);
 
+/* Both ignore spaces around the text. A missing value is empty, NA, inf or the like. */
+bool is_number(span text);
+bool is_missing(span text);
+
 enum { NUMBER_ROOM = 32 };
 
 /* Both write at most NUMBER_ROOM bytes, unterminated, and return the end. A real gets enough digits

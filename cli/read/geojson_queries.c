@@ -1,9 +1,8 @@
 /* Points or circles in GeoJSON: each feature is one. */
 #include <math.h>
 
-#include "read/features.h"
+#include "read/geojson.h"
 #include "read/queries.h"
-#include "read/table.h"
 
 typedef struct reader {
     query_stream *stream;

@@ -1,5 +1,5 @@
 /* Shapes in GeoJSON: each feature is one. */
-#include "read/features.h"
+#include "read/geojson.h"
 #include "read/names.h"
 #include "read/shapes.h"
 

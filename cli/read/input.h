@@ -7,7 +7,7 @@
 
 #include "base/report.h"
 
-enum { MAX_LINE_MIB = 256, MAX_LINE_BYTES = MAX_LINE_MIB << 20 };
+enum { MAX_LINE_MIB = 256, MAX_LINE_BYTES = MAX_LINE_MIB << 20, MAX_COLUMNS = 100000 };
 
 typedef enum file_format { FORMAT_TABLE, FORMAT_GEOJSON, FORMAT_OBJ } file_format;
 

@@ -6,8 +6,6 @@
 
 #include "read/input.h"
 
-enum { MAX_COLUMNS = 100000 };
-
 typedef struct table_row {
     cells cells;
     uint64_t line;       /* on which it starts */

@@ -5,18 +5,6 @@
 
 enum { SAMPLE_ROWS = 200, SAMPLE_BYTES = 1 << 20 };
 
-bool is_number(span text) {
-    number parsed;
-    return parse_number(trim(text), PRECISION_F64, &parsed);
-}
-
-bool is_missing(span text) {
-    static const char *const words[] = {"",          "na",  "n/a",  "#n/a", "null",
-                                        "none",      "\\N", "nan",  "-nan", "infinity",
-                                        "-infinity", "inf", "-inf", "+inf", NULL};
-    return is_one_of(trim(text), words);
-}
-
 size_t count_numbers(const cells *row) {
     size_t count = 0;
     for (size_t i = 0; i < cell_count(row); i++)

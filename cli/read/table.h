@@ -68,8 +68,6 @@ bool read_number_cell(table *t, size_t column, precision to, double *value);
 /* Copies a cell of the row. A number with the table's decimal comma gets a point. */
 void copy_cell(const table *t, size_t column, cells *to);
 
-bool is_number(span text);
-bool is_missing(span text);
 size_t count_numbers(const cells *row);
 
 #endif

@@ -4,10 +4,7 @@
 
 static bool is_formula(span text) {
     text = trim(text);
-    if (text.size < 2 || !text.data[0] || !strchr("=+-@", text.data[0]))
-        return false;
-    number parsed;
-    return !parse_number(text, PRECISION_F64, &parsed);
+    return text.size > 1 && text.data[0] && strchr("=+-@", text.data[0]) && !is_number(text);
 }
 
 /* Other programs split at semicolons and tabs too, and drop the spaces around a bare cell. */
