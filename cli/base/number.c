@@ -151,5 +151,5 @@ void add_real_cell(cells *to, double value, precision in) {
     do
         length = snprintf(text, sizeof text, "%.*g", digits++, value);
     while (digits <= DBL_DECIMAL_DIG && read_back(text, in) != value);
-    add_cell(to, (span){text, (size_t)length});
+    add_cell(to, (span){text, isnan(value) ? 0 : (size_t)length});
 }

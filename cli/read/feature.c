@@ -1,5 +1,6 @@
 #include "read/feature.h"
 
+#include <float.h>
 #include <math.h>
 
 static const json_t *unless_null(const json_t *value) { return json_is_null(value) ? NULL : value; }
@@ -58,6 +59,23 @@ bool read_position(const feature *f, const json_t *position, double xyz[3]) {
            (!z || read_json_number(f, z, &xyz[2]));
 }
 
+/* With the fewest digits that read back the same, so that [0.1] stays as it is. The caller frees
+ * it. */
+static char *dump_json(const json_t *value) {
+    for (size_t digits = DBL_DIG;; digits++) {
+        char *text =
+            json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(digits));
+        if (!text)
+            exit_out_of_memory();
+        json_t *again = json_loads(text, JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL);
+        bool same = json_equal(value, again);
+        json_decref(again);
+        if (same || digits == DBL_DECIMAL_DIG)
+            return text;
+        free(text);
+    }
+}
+
 void add_json_cell(cells *to, const json_t *value) {
     if (!value) {
         add_cell(to, span_of(""));
@@ -66,9 +84,7 @@ void add_json_cell(cells *to, const json_t *value) {
     } else if (json_is_real(value)) {
         add_real_cell(to, json_real_value(value), PRECISION_F64);
     } else {
-        char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT);
-        if (!text)
-            exit_out_of_memory();
+        char *text = dump_json(value);
         add_cell(to, span_of(text));
         free(text);
     }

@@ -54,6 +54,13 @@ class GeoJSON(ProgramTest):
         same(result.rows[1], ["0", "0", "p", "0.1", '[1,"x"]', "", "3", "1"])
         same(result.rows[2], ["1", "-1", "", "-7", "", "true", "9", "0.5"])
 
+    def test_keep_invents_no_text(self):
+        sizes = [feature(None, None, size=size) for size in ([0.1, 2.0], {"a": 0.1 + 0.2})]
+        same(
+            [row[2:] for row in self.locate(collection(*sizes), "--keep").rows[1:]],
+            [["[0.1,2.0]", "", ""], ['{"a":0.30000000000000004}', "", ""]],
+        )
+
     def test_the_position_is_kept_beside_a_property_named_x(self):
         result = self.locate(collection(feature("Point", [3, 1], X="a")), "--keep")
         same(result.out, "point,shape,X,geometry_x,geometry_y\n0,0,a,3,1\n")
