@@ -80,7 +80,6 @@ static bh_status create(const shape_set *shapes, bool indexed, const bh_options 
 
 static void destroy(void *created) {
     scene *s = created;
-
     BH(index_destroy)(s->index);
     BH(polygons_destroy)(s->polygons);
     free(s->x);

@@ -52,9 +52,7 @@ answers ask_list(const question *q, size_t capacity); /* resumes until the list 
 answers ask_locations(const question *q);
 void free_answers(answers *a);
 
-/* Whether both succeeded, with the same yes/no answers; and whether the reals have the same bits.
- */
-bool same_hits(const answers *a, const answers *b);
-bool same_reals(const answers *a, const answers *b);
+bool same_hits(const answers *a, const answers *b);  /* and both calls succeeded */
+bool same_reals(const answers *a, const answers *b); /* bit for bit */
 
 #endif

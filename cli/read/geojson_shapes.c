@@ -79,9 +79,8 @@ static bool find_labels(input *in, const shape_request *request, cells *labels) 
     cells names = {0};
     bool ok = request->label_count == 0 || list_properties(in, &names);
     for (size_t i = 0; ok && i < request->label_count; i++) {
-        wanted label = {"the label", "--label", request->labels[i], NULL};
         size_t column;
-        ok = find_column(&names, &label, whole_file(in), &column);
+        ok = find_label(&names, request->labels[i], whole_file(in), &column);
         add_cell(labels, cell(&names, column));
     }
     free_cells(&names);

@@ -71,3 +71,7 @@ bool find_column(const cells *names, const wanted *want, place header, size_t *c
     free(list);
     return false;
 }
+
+bool find_label(const cells *names, const char *label, place header, size_t *column) {
+    return find_column(names, &(wanted){"the label", "--label", label, NULL}, header, column);
+}

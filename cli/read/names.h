@@ -23,6 +23,9 @@ size_t match_column(const cells *names, const wanted *want, size_t *column);
 /* Fails unless there is exactly one. */
 bool find_column(const cells *names, const wanted *want, place header, size_t *column);
 
+/* The column that a --label names. */
+bool find_label(const cells *names, const char *label, place header, size_t *column);
+
 /* The column that the user gave by its number, or NO_COLUMN. */
 size_t numbered_column(const wanted *want);
 

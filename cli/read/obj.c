@@ -166,9 +166,8 @@ static bool find_labels(obj *o, const shape_request *request) {
         add_cell(&names, span_of(naming_labels[i]));
     bool ok = true;
     for (size_t i = 0; ok && i < request->label_count; i++) {
-        wanted label = {"the label", "--label", request->labels[i], NULL};
         size_t naming;
-        ok = find_column(&names, &label, whole_file(o->in), &naming);
+        ok = find_label(&names, request->labels[i], whole_file(o->in), &naming);
         PUSH(o->label_namings, naming);
     }
     free_cells(&names);

@@ -56,8 +56,7 @@ void end_closed_ring(shape_set *shapes); /* drops a last corner that repeats the
 void end_part(shape_set *shapes);
 bool end_shape(shape_set *shapes, place where);
 
-/* Warns of the records that were null, or points or lines. Fails if the file has only the latter.
- */
+/* Warns of records that are null, or points or lines. Fails if the latter are all there is. */
 bool report_shapeless(const shape_set *shapes, const input *in, const char *noun, tally null_shapes,
                       tally without_area);
 

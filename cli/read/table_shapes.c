@@ -128,9 +128,8 @@ static bool find_columns(table *t, const shape_request *request, layout *columns
     for (size_t k = 0; k < COORDINATES && columns->wkt == NO_COLUMN; k++)
         learn_decimal_mark(t, columns->coordinates[k]);
     for (size_t i = 0; i < request->label_count; i++) {
-        wanted label = {"the label", "--label", request->labels[i], NULL};
         size_t column;
-        if (!find_column(&t->names, &label, t->header, &column))
+        if (!find_label(&t->names, request->labels[i], t->header, &column))
             return false;
         PUSH(columns->labels, column);
     }

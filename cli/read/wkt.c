@@ -67,28 +67,33 @@ static bool accept_type(wkt *w, const char *type) {
     return true;
 }
 
-bool looks_like_wkt(span text) {
-    static const char *const types[] = {"POLYGON",         "MULTIPOLYGON",      "TRIANGLE",
-                                        "POINT",           "MULTIPOINT",        "LINESTRING",
-                                        "MULTILINESTRING", "GEOMETRYCOLLECTION"};
+static bool accept_any_type(wkt *w, const char *const *types) {
+    while (*types && !accept_type(w, *types))
+        types++;
+    return *types != NULL;
+}
+
+/* What follows the type tells a geometry from a name, such as "Triangle (large)". */
+static bool starts_as(span text, const char *const *types, bool may_open_with_number) {
     wkt w = start(text);
-    for (size_t i = 0; i < LENGTH(types); i++) {
-        if (!accept_type(&w, types[i]))
-            continue;
-        /* "Triangle (large)" is a name. */
-        number first;
-        return accept(&w, "EMPTY") ||
-               (accept(&w, "(") && (accept(&w, "(") || accept(&w, "EMPTY") ||
-                                    (i > 2 && parse_number(w.token, PRECISION_F64, &first))));
-    }
-    return false;
+    number first;
+    return accept_any_type(&w, types) &&
+           (accept(&w, "EMPTY") ||
+            (accept(&w, "(") &&
+             (accept(&w, "(") || accept(&w, "EMPTY") ||
+              (may_open_with_number && parse_number(w.token, PRECISION_F64, &first)))));
 }
 
 bool is_wkt_point_or_line(span text) {
-    wkt w = start(text);
-    return (accept_type(&w, "POINT") || accept_type(&w, "MULTIPOINT") ||
-            accept_type(&w, "LINESTRING") || accept_type(&w, "MULTILINESTRING")) &&
-           looks_like_wkt(text);
+    static const char *const types[] = {"POINT", "MULTIPOINT", "LINESTRING", "MULTILINESTRING",
+                                        NULL};
+    return starts_as(text, types, true);
+}
+
+bool looks_like_wkt(span text) {
+    static const char *const types[] = {"POLYGON", "MULTIPOLYGON", "TRIANGLE", "GEOMETRYCOLLECTION",
+                                        NULL};
+    return starts_as(text, types, false) || is_wkt_point_or_line(text);
 }
 
 /* Every vertex has as many numbers as the first, so that a lost comma is noticed. */
