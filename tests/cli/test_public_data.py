@@ -1,15 +1,17 @@
-"""Real files, where ../shared/data has them."""
+"""Real files, if the folder of public data sets is there."""
 
 import csv
+import os
 import unittest
+from pathlib import Path
 
 from program import ROOT, ProgramTest, same
 
-DATA = ROOT.parent / "shared/data"
+DATA = Path(os.environ.get("BULKHIT_DATA") or ROOT.parent / "shared/data")
 COUNTRIES, AIRPORTS = DATA / "world/countries.geojson", DATA / "world/airports.csv"
 
 
-@unittest.skipUnless(DATA.is_dir(), "../shared/data is absent")
+@unittest.skipUnless(DATA.is_dir(), f"{DATA} is absent")
 class PublicData(ProgramTest):
     def test_the_level_gives_the_hits_of_the_scalar_reference(self):
         agents = DATA / "navmesh/agents.csv"
