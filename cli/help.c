@@ -4,8 +4,8 @@
     "SHAPES is OBJ, GeoJSON, or CSV with a WKT column or with ax,ay,bx,by,cx,cy.\n"
 
 #define QUERY_FORMATS                                                                              \
-    "is CSV, TSV or GeoJSON, or - for standard input. The columns may be\n"                        \
-    "named x, lon, lng, longitude or easting, and y, lat, latitude or northing.\n"
+    "is CSV, TSV or GeoJSON, or - for standard input. The columns are named\n"                     \
+    "x, lon, lng, long, longitude or easting, and y, lat, latitude or northing.\n"
 
 typedef struct page {
     const char *summary, *about, *notes, *examples;
