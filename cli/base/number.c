@@ -112,6 +112,18 @@ bool parse_number(span text, precision to, number *parsed) {
     return true;
 }
 
+bool is_number(span text) {
+    number parsed;
+    return parse_number(trim(text), PRECISION_F64, &parsed);
+}
+
+bool is_missing(span text) {
+    static const char *const words[] = {"",          "na",  "n/a",  "#n/a", "null",
+                                        "none",      "\\N", "nan",  "-nan", "infinity",
+                                        "-infinity", "inf", "-inf", "+inf", NULL};
+    return is_one_of(trim(text), words);
+}
+
 /* Every row has two of these, and printf takes as long as the rest of the row. */
 char *format_integer(char *out, int64_t value) {
     char digits[NUMBER_ROOM], *first = digits + NUMBER_ROOM;
@@ -139,5 +151,5 @@ void add_real_cell(cells *to, double value, precision in) {
     do
         length = snprintf(text, sizeof text, "%.*g", digits++, value);
     while (digits <= DBL_DECIMAL_DIG && read_back(text, in) != value);
-    add_cell(to, (span){text, (size_t)length});
+    add_cell(to, (span){text, isnan(value) ? 0 : (size_t)length});
 }

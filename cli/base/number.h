@@ -21,6 +21,10 @@ typedef struct number {
 /* False unless the whole text is one decimal number. Says nothing. */
 bool parse_number(span text, precision to, number *parsed);
 
+/* Both ignore spaces around the text. A missing value is empty, NA, inf or the like. */
+bool is_number(span text);
+bool is_missing(span text);
+
 enum { NUMBER_ROOM = 32 };
 
 /* Both write at most NUMBER_ROOM bytes, unterminated, and return the end. A real gets enough digits
@@ -28,8 +32,8 @@ enum { NUMBER_ROOM = 32 };
 char *format_integer(char *out, int64_t value);
 char *format_real(char *out, double value, precision in);
 
-/* For a number of the user's, which should come back as it was written: 4.7,
- * not 4.7000000000000002. */
+/* For a number of the user's, which should come back as it was written: 4.7, not
+ * 4.7000000000000002. NaN stands for none, and gives an empty cell. */
 void add_real_cell(cells *to, double value, precision in);
 
 #endif
