@@ -51,11 +51,15 @@ static inline void refer_point_in_polygon(const tile *pairs, size_t row) {
                 is_inside(cross_outline(shape, p), pairs->boundary));
 }
 
+static inline bool wants_contact(const tile *pairs, bool hit) {
+    return pairs->values[DEPTH] && (hit || !pairs->skip_misses);
+}
+
 /* A rounded depth may have the wrong sign when it is nearly 0. The exact flag wins. */
 static inline void put_circle_hit(const tile *pairs, size_t row, bool hit) {
     put_bit(pairs->hits, row, hit);
     real *depth = pairs->values[DEPTH];
-    if (depth && (hit ? depth[row] < 0 && pairs->margin == 0 : depth[row] > 0))
+    if (wants_contact(pairs, hit) && (hit ? depth[row] < 0 && pairs->margin == 0 : depth[row] > 0))
         depth[row] = 0;
 }
 
@@ -67,10 +71,6 @@ static inline void put_contact(const tile *pairs, size_t row, contact found) {
     pairs->values[NORMAL_Y][row] = normal.y;
     pairs->values[CONTACT_X][row] = pairs->x[row] - radius * normal.x;
     pairs->values[CONTACT_Y][row] = pairs->y[row] - radius * normal.y;
-}
-
-static inline bool wants_contact(const tile *pairs, bool hit) {
-    return pairs->values[DEPTH] && (hit || !pairs->skip_misses);
 }
 
 static inline void refer_circle(const tile *pairs, size_t row) {

@@ -18,6 +18,7 @@ static bh_status check_view(const char *name, size_t count, const bh_indices *ro
     checked->length = rows ? rows->count : count;
     checked->listed = rows != NULL;
     checked->repeat = repeat;
+    checked->rows = (index_column){0}; /* compilers test it early, and Valgrind would object */
     if (rows)
         TRY(bhi_check_indices(rows, 1, "rows", &checked->rows, error));
     if (repeat && checked->length != 1)
@@ -102,6 +103,7 @@ bh_status check_shapes(const TYPED(bh_shapes) *shapes, shape_view *checked, bh_e
                     "shapes: set exactly one of triangles, mesh and polygons");
     checked->polygons = shapes->polygons;
     checked->has_faces = false;
+    checked->faces = (index_column){0};
     checked->posed = shapes->poses != NULL;
     checked->rows.count = TYPED(bh_polygons_count)(shapes->polygons);
     checked->vertex_count = 0;

@@ -2,6 +2,8 @@ if(CMAKE_CROSSCOMPILING)
   return() # Criterion's workers run their program anew, which defeats emulators
 endif()
 
+set(BULKHIT_DATA "${bulkhit_SOURCE_DIR}/../shared/data" CACHE PATH "The optional public data sets")
+
 if(BULKHIT_CLI)
   add_subdirectory(cli)
 endif()
@@ -56,8 +58,6 @@ if(NOT CRITERION_FOUND)
   return()
 endif()
 
-set(BULKHIT_DATA "${bulkhit_SOURCE_DIR}/../shared/data" CACHE PATH "The optional public data sets")
-
 include(EveryBackend.cmake)
 
 function(add_criterion_test name)
@@ -90,6 +90,7 @@ target_link_libraries(test_oracle PRIVATE bulkhit_oracle)
 
 add_suite(library SOURCES library/*.c support/fence.c LINK bulkhit_every_backend)
 add_suite(toolkit SOURCES toolkit/*.c LINK bulkhit_static)
+add_suite(entry_points SOURCES runtime/entry_points.c LINK bulkhit_static)
 add_suite(backends SOURCES runtime/backends.c LINK bulkhit_shared)
 add_suite(threads SOURCES runtime/threads.c LINK bulkhit_static LABEL threads)
 if(NOT APPLE) # whose linker cannot wrap

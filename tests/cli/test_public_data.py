@@ -5,9 +5,9 @@ import os
 import unittest
 from pathlib import Path
 
-from program import ROOT, ProgramTest, same
+from program import ProgramTest, same
 
-DATA = Path(os.environ.get("BULKHIT_DATA") or ROOT.parent / "shared/data")
+DATA = Path(os.environ["BULKHIT_DATA"])
 COUNTRIES, AIRPORTS = DATA / "world/countries.geojson", DATA / "world/airports.csv"
 
 

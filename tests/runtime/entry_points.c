@@ -1,0 +1,17 @@
+/* Every kind of call on every backend, in little enough time to run under Valgrind. That sees what
+ * the sanitizers do not: a branch on a value that was never written. */
+#include "support/suite.h"
+#include "support/workload.h"
+
+Test(entry_points, give_the_same_bits_twice) {
+    for (size_t number = 0; number < 2 * (size_t)WORKLOAD_COUNT; number++) {
+        const bool moderate = number < WORKLOAD_COUNT;
+        workload *w = new_workload(number % WORKLOAD_COUNT, moderate ? 333 : 21, moderate);
+        FOR_EACH_BACKEND(w->question) {
+            answers first = ask_workload(w);
+            assert_same(&first, ask_workload(w), &w->question, "asking again");
+            free_answers(&first);
+        }
+        free_workload(w);
+    }
+}
