@@ -182,12 +182,13 @@ bool visit_features(input *in, precision to, feature_visitor *visit, void *conte
 
 typedef struct property_census {
     json_t *seen;
-    bool has_id;
+    bool has_features, has_id;
 } property_census;
 
 static bool note_properties(void *context, const feature *f) {
     property_census *census = context;
     json_t *properties = json_object_get(f->json, "properties");
+    census->has_features = true;
     census->has_id |= json_object_get(f->json, "id") != NULL;
     if (json_is_object(properties))
         json_object_update_missing(census->seen, properties);
@@ -195,13 +196,14 @@ static bool note_properties(void *context, const feature *f) {
            FAIL_AT(f->where, "more than the limit of %d properties", MAX_COLUMNS);
 }
 
-bool list_properties(input *in, cells *names) {
+bool list_properties(input *in, cells *names, bool *has_features) {
     property_census census = {.seen = json_object()};
     bool ok = visit_features(in, PRECISION_F64, note_properties, &census);
     if (census.has_id && !json_object_get(census.seen, "id"))
         add_cell(names, span_of("id"));
     for (void *i = json_object_iter(census.seen); i; i = json_object_iter_next(census.seen, i))
         add_cell(names, span_of(json_object_iter_key(i)));
+    *has_features = census.has_features;
     json_decref(census.seen);
     return ok;
 }

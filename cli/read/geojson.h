@@ -13,7 +13,8 @@ typedef bool feature_visitor(void *context, const feature *f);
 /* Takes a FeatureCollection, a feature, an array of features, or several of those in a row. */
 bool visit_features(input *in, precision to, feature_visitor *visit, void *context);
 
-/* The names of all properties in the order met, after "id" if that is a member of features. */
-bool list_properties(input *in, cells *names);
+/* The names of all properties in the order met, after "id" if that is a member of features.
+ * Where there is no feature, no property can be said to be missing. */
+bool list_properties(input *in, cells *names, bool *has_features);
 
 #endif

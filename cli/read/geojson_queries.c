@@ -74,11 +74,12 @@ bool read_geojson_queries(query_stream *stream) {
     input *in = stream->in;
     if (request->x_column || request->y_column)
         return FAIL(EXIT_USAGE, "--x and --y name a table's columns, but %s is GeoJSON", in->name);
-    reader r = {.stream = stream};
+    reader r = {.stream = stream, .radius = NO_COLUMN};
+    bool has_features = true;
     bool needs_properties = request->keep || (request->circles && !request->has_radius);
-    bool ok = (!needs_properties || list_properties(in, &r.properties)) &&
-              find_radius(request, &r.properties, whole_file(in), &r.radius) && begin(&r) &&
-              visit_features(in, request->precision, read_feature, &r);
+    bool ok = (!needs_properties || list_properties(in, &r.properties, &has_features)) &&
+              (!has_features || find_radius(request, &r.properties, whole_file(in), &r.radius)) &&
+              begin(&r) && visit_features(in, request->precision, read_feature, &r);
     free_cells(&r.properties);
     return ok;
 }

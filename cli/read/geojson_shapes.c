@@ -77,11 +77,13 @@ static bool read_feature(void *context, const feature *f) {
 
 static bool find_labels(input *in, const shape_request *request, cells *labels) {
     cells names = {0};
-    bool ok = request->label_count == 0 || list_properties(in, &names);
-    for (size_t i = 0; ok && i < request->label_count; i++) {
+    bool has_features = true;
+    bool ok = request->label_count == 0 || list_properties(in, &names, &has_features);
+    for (size_t i = 0; ok && has_features && i < request->label_count; i++) {
         size_t column;
         ok = find_label(&names, request->labels[i], whole_file(in), &column);
-        add_cell(labels, cell(&names, column));
+        if (ok)
+            add_cell(labels, cell(&names, column));
     }
     free_cells(&names);
     return ok;

@@ -47,6 +47,11 @@ class GeoJSON(ProgramTest):
         same(self.locate(collection()).out, "point,shape\n")
         same(self.locate("1,1\n", shapes=self.write("a.json", collection())).shapes, [-1])
 
+    def test_no_features_lack_no_property(self):
+        same(self.collide(collection()).shapes, [])
+        result = self.locate("1,1\n", "--label", "name", shapes=self.write("a.json", collection()))
+        same(result.rows, [["point", "shape", "name"], ["0", "-1", ""]])
+
     def test_keep_takes_every_property(self):
         first = {**feature("Point", [3, 1], a=0.1, b=[1, "x"]), "id": "p"}
         result = self.locate(collection(first, feature("Point", [9, 0.5], c=True, a=-7)), "--keep")
