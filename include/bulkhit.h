@@ -230,7 +230,7 @@ typedef struct bh_outlines_f64 {
     uint64_t reserved[4];
 } bh_outlines_f64;
 
-/* Prepares a set, in time and memory linear in the input. On failure *polygons is null. */
+/* Prepares a set, in linear memory and at most n log n time. On failure *polygons is null. */
 BH_API bh_status bh_polygons_create_f64(const bh_outlines_f64 *outlines, bh_polygons_f64 **polygons,
                                         const bh_options *options, bh_error *error);
 

@@ -16,10 +16,10 @@ typedef struct bracket {
     real deepest; /* no finite point has a separation below this */
 } bracket;
 
-/* Let `size` be the box's width plus its height. The point is within max(d, 0) + size / 2 of the
- * origin, so s is off by under LINE_ERROR * (max(d, 0) + size). Solving the two inequalities for d
- * gives these lines. Doubling the error also covers the radius plus the margin, and the lines' own
- * rounding. */
+/* Let `size` be the box's width plus its height. The origin is in the box, so a side's start is
+ * within `size` of it, the point within max(d, 0) + size, and s is off by under
+ * 9u (max(d, 0) + 2 size). Solving the two inequalities for d gives these lines. What is left of
+ * 20u covers the radius plus the margin, and the lines' own rounding. */
 #define BRACKET_ERROR (2 * LINE_ERROR)
 
 /* Adds a line across each corner that turns by over 66 degrees, of which there are at most five,

@@ -1,7 +1,7 @@
 /* Small convex polygons, one to a lane. `same` says that all lanes have the tile's one polygon.
  *
  * In the bounds, u is REAL_EPSILON / 2, and R is the reach (see polygon.h), which is at least the
- * length of any offset w from a vertex and at most twice |d| + the diameter. */
+ * length of any offset w from a vertex and at most 2 (|d| + the diameter). */
 #ifndef KERNELS_WIDE_POLYGON_H
 #define KERNELS_WIDE_POLYGON_H
 

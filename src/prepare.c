@@ -164,7 +164,7 @@ void add_polygon_needs(const outline *shape, polygon_needs *needs) {
         needs->sides += (shape->kind == BH_KIND_FLAT ? 2 : ring_size(shape, 0)) + 1;
         return;
     }
-    needs->cells += raster_cells(shape);
+    needs->cells += at_most(raster_cells(shape), SIZE_MAX - needs->cells); /* 32 bits may not do */
     needs->branches += count_branches(shape->ring_count, 1);
     for (uint32_t ring = 0; ring < shape->ring_count; ring++) {
         needs->leaves += (ring_size(shape, ring) + CHAIN_WIDTH - 1) / CHAIN_WIDTH;

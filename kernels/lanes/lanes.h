@@ -71,7 +71,6 @@ typedef struct wide2 {
 static inline wide2 splat2(real x, real y) { return (wide2){splat(x), splat(y)}; }
 static inline wide2 load2(const real *x, const real *y) { return (wide2){load(x), load(y)}; }
 static inline wide2 sub2(wide2 a, wide2 b) { return (wide2){sub(a.x, b.x), sub(a.y, b.y)}; }
-static inline wide2 absolute2(wide2 a) { return (wide2){absolute(a.x), absolute(a.y)}; }
 static inline wide dot(wide2 a, wide2 b) { return add(mul(a.x, b.x), mul(a.y, b.y)); }
 static inline wide cross(wide2 a, wide2 b) { return sub(mul(a.x, b.y), mul(a.y, b.x)); }
 
