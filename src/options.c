@@ -2,7 +2,7 @@
 
 #include "src/runtime/status.h"
 
-static const kernels *const tables[BH_BACKEND_AVX512 + 1] = {
+static const kernels *const tables[] = {
     [BH_BACKEND_SCALAR] = &KERNELS_OF(scalar),
     [BH_BACKEND_SIMD128] = &KERNELS_OF(simd128),
 #if defined(BH_HAS_AVX2)

@@ -19,7 +19,7 @@ int run_self_check(FILE *out) {
 
     bh_backend first = BH_BACKEND_DEFAULT;
     bool failed = false;
-    for (bh_backend backend = BH_BACKEND_SIMD128; backend <= BH_BACKEND_AVX512; backend++) {
+    for (bh_backend backend = BH_BACKEND_SIMD128; (int)backend < BACKEND_LIMIT; backend++) {
         fprintf(out, "%s: ", bh_backend_name(backend));
         if (!bh_backend_available(backend)) {
             fputs("not available\n", out);

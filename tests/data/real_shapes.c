@@ -135,6 +135,7 @@ Test(real_shapes, navigation_polygons) {
     question q = scene_question(s, true);
     q.options.margin = 0.5;
     answers near = ask_whole_list(&q);
+    cr_assert(near.status == BH_OK && near.rows > s->query_count);
     q.options.margin = 0;
     q.count = near.rows / 4;
     q.shapes.rows = &(bh_indices){.count = q.count, .i64 = near.shape};

@@ -40,6 +40,7 @@ static void assert_column_alone(const question *q, const answers *all, int only)
     cr_assert_eq(status, BH_OK);
     cr_assert_eq(a.hits, all->hits);
     cr_assert_arr_eq(column, expected, bytes, "column %d differs when it is alone", only);
+    assert_fences_intact();
 }
 
 Test(outputs, each_column_is_the_same_alone) {
@@ -120,6 +121,7 @@ static void assert_pages(hard_source *source, const question *q, const answers *
             cr_assert_arr_eq(page.reals[k], whole->reals[k] + done, page.hits * sizeof(real));
             cr_assert(is_untouched(page.reals[k], sizeof(real), page.hits, room));
         }
+        assert_fences_intact();
         done += page.hits;
     }
     cr_assert_eq(done, whole->rows);

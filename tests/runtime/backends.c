@@ -43,7 +43,8 @@ Test(backends, run_exactly_when_available) {
 #ifdef __x86_64__
     cr_assert(bh_backend_available(BH_BACKEND_SIMD128));
     cr_assert_eq(bh_backend_available(BH_BACKEND_AVX2),
-                 __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"));
+                 __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+                     __builtin_cpu_supports("bmi") && __builtin_cpu_supports("popcnt"));
 #endif
 }
 

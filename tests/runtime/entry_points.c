@@ -1,5 +1,5 @@
-/* Every kind of call on every backend, in little enough time to run under Valgrind. That sees what
- * the sanitizers do not: a branch on a value that was never written. */
+/* Every hit test on every backend, and the toolkit, in little enough time to run under Valgrind.
+ * That sees what the sanitizers do not: a branch on a value that was never written. */
 #include "support/suite.h"
 #include "support/workload.h"
 
@@ -12,6 +12,17 @@ Test(entry_points, give_the_same_bits_twice) {
             assert_same(&first, ask_workload(w), &w->question, "asking again");
             free_answers(&first);
         }
+        free_workload(w);
+    }
+}
+
+Test(entry_points, of_the_toolkit_do_too) {
+    enum { ROWS = 50 };
+    for (size_t number = 0; number < 4; number++) {
+        real first[TOOLKIT_COLUMNS * ROWS], second[TOOLKIT_COLUMNS * ROWS];
+        workload *w = new_workload(number % 2, ROWS, number < 2);
+        cr_assert(run_toolkit(w, 1, first) && run_toolkit(w, 1, second));
+        cr_assert_arr_eq(second, first, sizeof first);
         free_workload(w);
     }
 }

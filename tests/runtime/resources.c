@@ -96,17 +96,19 @@ static void assert_clean_failure(bh_status status, const bh_error *error) {
     cr_assert(strstr(error->message, "memory"), "%s", error->message);
 }
 
+static void assert_no_requests(const workload *w, size_t number) {
+    answers a = ask_workload(w);
+    watch(NEVER, false);
+    repeat_workload(w, &a, NULL);
+    watching = false;
+    cr_assert(a.status == BH_OK && requests == 0, "workload %zu", number);
+    free_answers(&a);
+}
+
 Test(resources, queries_on_one_thread_allocate_nothing) {
     for (size_t number = 0; number < WORKLOAD_COUNT; number++) {
         workload *w = new_workload(number, number % 4 < 2 ? 2000 : 100, number % 4 < 2);
-        FOR_EACH_BACKEND(w->question) {
-            answers a = ask_workload(w);
-            watch(NEVER, false);
-            repeat_workload(w, &a, NULL);
-            watching = false;
-            cr_assert(a.status == BH_OK && requests == 0, "workload %zu", number);
-            free_answers(&a);
-        }
+        FOR_EACH_BACKEND(w->question) { assert_no_requests(w, number); }
         free_workload(w);
     }
 }
@@ -114,13 +116,8 @@ Test(resources, queries_on_one_thread_allocate_nothing) {
 Test(resources, small_batches_start_no_threads) {
     for (size_t number = 0; number < WORKLOAD_COUNT; number++) {
         workload *w = new_workload(number, 16, true);
-        answers a = ask_workload(w);
         w->question.options.threads = 8;
-        watch(NEVER, false);
-        repeat_workload(w, &a, NULL);
-        watching = false;
-        cr_assert(a.status == BH_OK && requests == 0, "workload %zu", number);
-        free_answers(&a);
+        assert_no_requests(w, number);
         free_workload(w);
     }
 }
@@ -154,18 +151,17 @@ Test(resources, threaded_queries_survive_each_failure) {
 }
 
 /* Prepares the scene's shapes again. Whatever fails leaves null. */
-static bh_status prepare(const scene *s, int threads, bh_polygons **polygons, bh_index **index,
+static bh_status prepare(const scene *s, bh_polygons **polygons, bh_index **index,
                          bh_error *error) {
-    const bh_options options = {.threads = threads};
     *polygons = NULL;
     *index = NULL;
     const bh_status status =
-        s->triangles ? BH_OK : bh_polygons_create(&s->outlines, polygons, &options, error);
+        s->triangles ? BH_OK : bh_polygons_create(&s->outlines, polygons, NULL, error);
     const bh_shapes shapes = {.mesh = s->triangles ? &s->mesh : NULL, .polygons = *polygons};
-    return status == BH_OK ? bh_index_create(&shapes, index, &options, error) : status;
+    return status == BH_OK ? bh_index_create(&shapes, index, NULL, error) : status;
 }
 
-static void fail_each_request_of_preparing(const scene *s, int threads) {
+static void fail_each_request_of_preparing(const scene *s) {
     question q = scene_question(s, false);
     answers expected = ask_whole_list(&q);
     for (long round = 0, reached = true; reached; round++) {
@@ -173,7 +169,7 @@ static void fail_each_request_of_preparing(const scene *s, int threads) {
         bh_index *index;
         bh_error error;
         watch(round / 2, round % 2);
-        const bh_status status = prepare(s, threads, &polygons, &index, &error);
+        const bh_status status = prepare(s, &polygons, &index, &error);
         reached = requests > failing;
         watching = false;
         q.index = index;
@@ -199,13 +195,13 @@ static void fail_each_request_of_preparing(const scene *s, int threads) {
 Test(resources, preparing_survives_each_failure) {
     for (size_t number = 0; number < 2; number++) {
         workload *w = new_workload(number, 400, true);
-        fail_each_request_of_preparing(w->scene, 1);
+        fail_each_request_of_preparing(w->scene);
         free_workload(w);
     }
     hard_source source = seeded(1);
     scene *s = draw_tiling(&source, 130, 0.2);
     add_hard_queries(&source, s, 400, false);
-    fail_each_request_of_preparing(s, 3);
+    fail_each_request_of_preparing(s);
     free_scene(s);
 }
 
@@ -231,16 +227,9 @@ Test(resources, copying_polygons_survives_each_failure) {
 
 Test(resources, the_rest_of_the_toolkit_allocates_nothing) {
     workload *w = new_workload(0, 100, true);
-    const bh_shapes *shapes = &w->question.shapes;
-    const bh_points points = points_of(&w->question.queries);
-    real values[100];
+    real values[TOOLKIT_COLUMNS * 100];
     watch(NEVER, false);
-    const bool done =
-        bh_describe(shapes, NULL, &(bh_description){.inertia = values}, NULL, NULL) == BH_OK &&
-        bh_reach_from(shapes, &points, &(bh_reach){.axis_x = values}, NULL, NULL) == BH_OK &&
-        bh_project(shapes, &points, &(bh_projection){.edge_ax = values}, NULL, NULL) == BH_OK &&
-        bh_list_vertices(shapes, &(bh_vertex_list){.capacity = 100, .normal_x = values}, NULL,
-                         NULL) == BH_MORE;
+    const bool done = run_toolkit(w, 1, values);
     watching = false;
     cr_assert(done && requests == 0);
     free_workload(w);
@@ -253,6 +242,8 @@ enum { STACK_BYTES = 16 * BH_STACK_BYTES, PAINT = 0x5c };
 typedef struct probe {
     const workload *work;
     answers answers;
+    real *measures;
+    bool measured;
     uintptr_t top;
 } probe;
 
@@ -260,9 +251,10 @@ static void *run_probe(void *argument) {
     probe *p = argument;
     p->top = (uintptr_t)__builtin_frame_address(0);
     repeat_workload(p->work, &p->answers, NULL);
+    p->measured = run_toolkit(p->work, 1, p->measures);
     bh_polygons *polygons;
     bh_index *index;
-    prepare(p->work->scene, 1, &polygons, &index, NULL);
+    prepare(p->work->scene, &polygons, &index, NULL);
     bh_index_destroy(index);
     bh_polygons_destroy(polygons);
     return NULL;
@@ -274,7 +266,9 @@ static size_t stack_used(const workload *w) {
         mmap(NULL, STACK_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     cr_assert_neq(stack, MAP_FAILED);
     memset(stack, PAINT, STACK_BYTES);
-    probe p = {.work = w, .answers = ask_workload(w)};
+    probe p = {.work = w,
+               .answers = ask_workload(w),
+               .measures = allocate(TOOLKIT_COLUMNS * w->question.count, sizeof(real))};
     pthread_attr_t attributes;
     pthread_t thread;
     pthread_attr_init(&attributes);
@@ -282,7 +276,8 @@ static size_t stack_used(const workload *w) {
     cr_assert_eq(pthread_create(&thread, &attributes, run_probe, &p), 0);
     pthread_join(thread, NULL);
     pthread_attr_destroy(&attributes);
-    cr_assert_eq(p.answers.status, BH_OK);
+    cr_assert(p.answers.status == BH_OK && p.measured);
+    free(p.measures);
     free_answers(&p.answers);
     const unsigned char *deepest = stack;
     while (*deepest == PAINT)

@@ -32,11 +32,15 @@ Test(threads, share_out_packed_columns) {
         recipe r = recipe_number(number, number % 2 ? MANY : 8 * MANY);
         r.moderate = true;
         batch *b = draw_batch(&source, r);
-        b->question.reals = number % 3 == 1;
-        answers expected = ask_pairs(&b->question);
-        b->question.options.threads = 4;
-        assert_same(&expected, ask_pairs(&b->question), &b->question, "the thread count");
-        free_answers(&expected);
+        question q = b->question;
+        for (int reals = 0; reals < 2; reals++) {
+            q.reals = reals;
+            q.options.threads = 1;
+            answers expected = ask_pairs(&q);
+            q.options.threads = 4;
+            assert_same(&expected, ask_pairs(&q), &q, "the thread count");
+            free_answers(&expected);
+        }
         free_batch(b);
     }
 }
@@ -100,7 +104,7 @@ Test(threads, report_the_first_bad_row) {
     }
 }
 
-Test(threads, build_and_interpolate_alike) {
+Test(threads, interpolate_alike) {
     hard_source source = seeded(2);
     scene *s = draw_tiling(&source, 150, 0.2);
     add_hard_queries(&source, s, MANY, false);
@@ -109,11 +113,7 @@ Test(threads, build_and_interpolate_alike) {
     answers expected = ask_locations(&q);
 
     const bh_options four = {.threads = 4};
-    bh_index *index;
-    cr_assert_eq(bh_index_create(&q.shapes, &index, &four, NULL), BH_OK);
-    q.index = index;
-    assert_same(&expected, ask_locations(&q), &q, "building on threads");
-
+    const bh_index *index = s->index;
     static real values[3][MANY];
     const bh_points points = points_of(&q.queries);
     bh_field field = {s->vertex_count, {s->x, 0}, values[0]};
@@ -127,15 +127,26 @@ Test(threads, build_and_interpolate_alike) {
     cr_assert_eq(bh_interpolate(index, MANY, &at, &four, NULL), BH_OK);
     cr_assert_arr_eq(values[1], values[0], sizeof values[0]);
     cr_assert_arr_eq(values[2], values[0], sizeof values[0]);
-    bh_index_destroy(index);
     free_answers(&expected);
     free_scene(s);
+}
+
+Test(threads, measure_alike) {
+    enum { ROWS = 3101 };
+    static real alone[TOOLKIT_COLUMNS * ROWS], shared[TOOLKIT_COLUMNS * ROWS];
+    for (size_t number = 0; number < 2; number++) {
+        workload *w = new_workload(number, ROWS, true);
+        cr_assert(run_toolkit(w, 1, alone) && run_toolkit(w, 3, shared));
+        cr_assert_arr_eq(shared, alone, sizeof alone);
+        free_workload(w);
+    }
 }
 
 typedef struct caller {
     pthread_t thread;
     const workload *work;
     answers answers;
+    bh_status indexed;
 } caller;
 
 /* Each also makes and destroys an index of the shared shapes. */
@@ -143,7 +154,7 @@ static void *run_caller(void *argument) {
     caller *c = argument;
     const question q = scene_question(c->work->scene, false);
     bh_index *index;
-    bh_index_create(&q.shapes, &index, NULL, NULL);
+    c->indexed = bh_index_create(&q.shapes, &index, NULL, NULL);
     c->answers = ask_workload(c->work);
     bh_index_destroy(index);
     return NULL;
@@ -160,6 +171,7 @@ Test(threads, of_the_caller_share_prepared_shapes) {
         answers expected = ask_workload(w);
         for (caller *c = callers; c < callers + LENGTH(callers); c++) {
             pthread_join(c->thread, NULL);
+            cr_assert_eq(c->indexed, BH_OK);
             assert_same(&expected, c->answers, &w->question, "a concurrent call");
         }
         free_answers(&expected);

@@ -17,7 +17,7 @@ static scene *draw_shapes(hard_source *source, bool triangles, bool moderate) {
     }
     if (!triangles) {
         for (int k = 0; k < 600; k++)
-            add_vertex(s, k, k % 2 ? 9000 : 9001 + k % 600 * (600 - k));
+            add_vertex(s, k, k % 2 ? 9000 : 9001 + k * (600 - k));
         end_ring(s);
         end_shape(s);
     }
@@ -89,4 +89,21 @@ void repeat_workload(const workload *w, answers *a, bh_error *error) {
     }
     a->status = call_list(&w->question, a, &(bh_cursor){{0}}, error);
     a->status = a->status == BH_MORE ? BH_OK : a->status; /* a full list need not look ahead */
+}
+
+bool run_toolkit(const workload *w, int threads, real *values) {
+    const size_t n = w->question.count;
+    const bh_shapes *shapes = &w->question.shapes;
+    const bh_points points = points_of(&w->question.queries);
+    const bh_options options = {.threads = threads};
+    const bh_motions turns = {.count = n, .angle = points.x, .centers_of = shapes};
+    bh_vertex_list vertices = {.capacity = n, .normal_x = values + 4 * n};
+    return bh_describe(shapes, NULL, &(bh_description){.inertia = values}, &options, NULL) ==
+               BH_OK &&
+           bh_reach_from(shapes, &points, &(bh_reach){.axis_x = values + n}, &options, NULL) ==
+               BH_OK &&
+           bh_project(shapes, &points, &(bh_projection){.edge_ax = values + 2 * n}, &options,
+                      NULL) == BH_OK &&
+           bh_make_poses(&turns, NULL, NULL, values + 3 * n, NULL, &options, NULL) == BH_OK &&
+           bh_list_vertices(shapes, &vertices, &options, NULL) == BH_MORE;
 }

@@ -6,8 +6,7 @@
 
 typedef enum entry { PAIRS, PAIR_LIST, INDEX_LIST, LOCATE, SNAP, ENTRY_COUNT } entry;
 
-/* The numbers below this cover every entry point, for points and circles, triangles and polygons.
- */
+/* The numbers below this cover every hit test, for points and circles, triangles and polygons. */
 enum { WORKLOAD_COUNT = 16 };
 
 typedef struct workload {
@@ -30,5 +29,11 @@ answers ask_workload(const workload *w);
 /* Again, in one call that is all the library's: `a` is what ask_workload gave, and is wiped first.
  */
 void repeat_workload(const workload *w, answers *a, bh_error *error);
+
+enum { TOOLKIT_COLUMNS = 5 };
+
+/* Each call of the toolkit but the one that copies, on the workload's pairs. It writes one column
+ * of each into `values`, and says whether all went well. */
+bool run_toolkit(const workload *w, int threads, real *values);
 
 #endif
