@@ -15,7 +15,7 @@ from pathlib import Path
 
 Entry = dict[str, str]
 
-VECTOR_TARGETS = ("static_simd128_f64", "static_avx2_f32", "static_avx512_f64")
+VECTOR_TARGETS = ("core_simd128_f64", "core_avx2_f32", "core_avx512_f64")
 OUTSIDE_THE_BUILD = (Path("tests/abi"), Path("tests/package/consumer"))
 
 

@@ -22,9 +22,7 @@
 
 #define BH_VERSION "1.0.0"
 
-#if defined(_WIN32) && defined(BH_BUILDING_SHARED)
-#define BH_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define BH_API __attribute__((visibility("default")))
 #else
 #define BH_API

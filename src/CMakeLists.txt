@@ -11,7 +11,7 @@ check_symbol_exists(__x86_64__ "" BULKHIT_X86_64)
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 
-# Compiles SOURCES, which may be patterns, into objects for the library `name`.
+# Compiles SOURCES, which may be patterns, as the target name_part, and adds it to `objects`.
 function(bulkhit_add_objects name part)
   cmake_parse_arguments(ARG "" "" "SOURCES;DEFINE;FLAGS" ${ARGN})
   list(TRANSFORM ARG_SOURCES PREPEND "${bulkhit_SOURCE_DIR}/")
@@ -42,49 +42,46 @@ function(bulkhit_add_backend name backend)
   set(objects ${objects} PARENT_SCOPE)
 endfunction()
 
+set(objects)
+set(backends)
+bulkhit_add_backend(bulkhit_core simd128)
 if(BULKHIT_X86_64)
-  set(wide_backends BH_HAS_AVX2 BH_HAS_AVX512)
-  set(avx2_flags -mavx2 -mfma -mbmi -mpopcnt)
+  set(flags -mavx2 -mfma -mbmi -mpopcnt)
   if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU") # which spills to a stack that it has not aligned
-    list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
+    list(APPEND flags -Wa,-muse-unaligned-vector-move)
+  endif()
+  bulkhit_add_backend(bulkhit_core avx2 ${flags})
+  set(backends BH_HAS_AVX2)
+  if(BULKHIT_AVX512)
+    bulkhit_add_backend(bulkhit_core avx512 ${flags} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
+    list(APPEND backends BH_HAS_AVX512)
   endif()
 endif()
+bulkhit_add_objects(bulkhit_core common DEFINE ${backends} SOURCES scalar/exact/*.c src/runtime/*.c)
+foreach(bits 32 64)
+  bulkhit_add_objects(bulkhit_core f${bits} DEFINE ${backends} BH_BITS=${bits}
+    SOURCES scalar/*.c kernels/scalar_backend.c src/*.c src/index/*.c src/toolkit/*.c)
+endforeach()
 
-# Compiles the whole library into `objects`, with the definitions that follow.
-function(bulkhit_compile name)
-  set(objects)
-  bulkhit_add_objects(${name} common DEFINE ${wide_backends} ${ARGN}
-    SOURCES scalar/exact/*.c src/runtime/*.c)
-  foreach(bits 32 64)
-    bulkhit_add_objects(${name} f${bits} DEFINE ${wide_backends} ${ARGN} BH_BITS=${bits}
-      SOURCES scalar/*.c kernels/scalar_backend.c src/*.c src/index/*.c src/toolkit/*.c)
-  endforeach()
-  bulkhit_add_backend(${name} simd128)
-  if(BULKHIT_X86_64)
-    bulkhit_add_backend(${name} avx2 ${avx2_flags})
-    bulkhit_add_backend(${name} avx512 ${avx2_flags} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
-  endif()
-  set(objects ${objects} PARENT_SCOPE)
-endfunction()
-
-function(bulkhit_add_library name type)
-  add_library(${name} ${type} ${ARGN})
-  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE C)
-  target_include_directories(${name} PUBLIC
+add_library(bulkhit_static STATIC ${objects})
+add_library(bulkhit_shared SHARED ${objects})
+foreach(library bulkhit_static bulkhit_shared)
+  target_include_directories(${library} PUBLIC
     "$<BUILD_INTERFACE:${bulkhit_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-  target_link_libraries(${name} PRIVATE Threads::Threads m)
-endfunction()
-
-bulkhit_compile(bulkhit_static)
-bulkhit_add_library(bulkhit_static STATIC ${objects})
-if(WIN32) # only a DLL's objects may be marked for export
-  bulkhit_compile(bulkhit_shared BH_BUILDING_SHARED)
-endif()
-bulkhit_add_library(bulkhit_shared SHARED ${objects})
+  target_link_libraries(${library} PRIVATE Threads::Threads m)
+endforeach()
 if(WIN32)
+  # A DLL's exports are listed, not marked, so that its objects serve the static library too.
+  file(READ "${bulkhit_SOURCE_DIR}/include/bulkhit.h" header)
+  string(REGEX MATCHALL "\nBH_API [^(]*" exports "${header}")
+  list(TRANSFORM exports REPLACE ".*[ *]" "")
+  list(JOIN exports "\n" exports)
+  file(GENERATE OUTPUT bulkhit.def CONTENT "EXPORTS\n${exports}\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${bulkhit_SOURCE_DIR}/include/bulkhit.h")
+  target_sources(bulkhit_shared PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/bulkhit.def")
   target_link_options(bulkhit_shared PRIVATE -static) # so that it needs none of MinGW's DLLs
 endif()
-set_target_properties(bulkhit_static bulkhit_shared PROPERTIES OUTPUT_NAME bulkhit)
+set_target_properties(bulkhit_static bulkhit_shared PROPERTIES OUTPUT_NAME bulkhit LINKER_LANGUAGE C)
 set_target_properties(bulkhit_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
 add_library(bulkhit::static ALIAS bulkhit_static)

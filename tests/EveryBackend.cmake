@@ -6,7 +6,7 @@ target_link_libraries(bulkhit_every_backend INTERFACE bulkhit_static)
 
 include(CheckCSourceRuns)
 check_c_source_runs([[int main(void) { return !__builtin_cpu_supports("avx512vl"); }]] CPU_HAS_AVX512)
-if(CPU_HAS_AVX512)
+if(CPU_HAS_AVX512 AND BULKHIT_AVX512)
   return()
 endif()
 

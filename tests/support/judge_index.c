@@ -17,7 +17,7 @@ static answers test_all_pairs(const scene *s, question q) {
     q.shapes.repeat = false;
     q.queries.rows = &(bh_indices){.count = 1, .i64 = &row};
     q.queries.repeat = true;
-    q.options.backend = BH_BACKEND_DEFAULT;
+    q.options.backend = next_backend(BH_BACKEND_SCALAR); /* the default may be emulated, and slow */
     q.reals = false;
     size_t room = 0;
     for (row = 0; row < (int64_t)queries && all.status == BH_OK; row++) {
