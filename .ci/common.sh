@@ -1,6 +1,7 @@
 # shellcheck shell=bash disable=SC2034 # the stages use these variables
 # Sourced by every stage, from the top of the checkout.
 set -euo pipefail
+source scripts/lib/cpu.sh
 source scripts/lib/packages.sh
 need cc cmake simde pkg-config
 

@@ -3,6 +3,7 @@
 #
 #   have NAME...   succeeds if all are present
 #   need NAME...   installs those that are not; if it cannot, names their packages and fails
+#   need_all       the same for every name that is of use on this CPU
 #
 # A script that can do without something goes on after `need NAME || true`.
 
@@ -86,4 +87,11 @@ need() {
         [[ -z $packages ]] || echo "  $manager $packages" >&2
     done
     return 1
+}
+
+# shellcheck disable=SC2046
+need_all() {
+    local useless=cc-x86_64
+    [[ $(uname -m) == x86_64 ]] || useless='cc-aarch64|wine'
+    need $(awk -v useless="^($useless)$" '/^[a-z]/ && $1 !~ useless { print $1 }' "$package_table")
 }
