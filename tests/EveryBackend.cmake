@@ -10,7 +10,7 @@ if(CPU_HAS_AVX512 AND BULKHIT_AVX512)
   return()
 endif()
 
-# Emulation by halves takes half the time of that by quarters, both to compile and to run.
+# Emulation by halves compiles in half the time of that by quarters.
 check_c_source_runs([[int main(void) { return !__builtin_cpu_supports("avx2"); }]] CPU_HAS_AVX2)
 set(objects)
 bulkhit_add_backend(bulkhit_emulated avx512 -Wno-psabi $<$<BOOL:${CPU_HAS_AVX2}>:-mavx2>)
