@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
+_FIELDS = ("row", "layers", "pose")
 _FREE = -1
 _LEAST_CAPACITY = 16
 _OPTIONS = options()
@@ -124,6 +125,22 @@ class Bodies:
         self._end = 0  # Every body's number is below this.
         self._mirrors: dict[Precision, _Mirror] = {}
         self._turns: dict[int, _Turn] = {}
+
+    @classmethod
+    def from_columns(cls, shapes: Polygons, columns: dict[str, Array]) -> Bodies:
+        """Undo `columns`. No mirror is built until a search or a change needs one."""
+        bodies, numbers = cls(shapes), columns["number"]
+        bodies._end = int(numbers.max(initial=-1)) + 1
+        bodies._reserve(bodies._end)
+        for name in _FIELDS:
+            bodies._table[name][numbers] = columns[name]
+        return bodies
+
+    @_alone
+    def columns(self) -> dict[str, Array]:
+        """Copy out each body's number and fields. The names are part of the pickle format."""
+        numbers = np.flatnonzero(self._table["row"] != _FREE)
+        return {"number": numbers} | {name: self._table[name][numbers] for name in _FIELDS}
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self._table["row"] != _FREE))

@@ -1,6 +1,6 @@
 """Scenes: bodies that move, come and go."""
 
-from typing import NoReturn, cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,8 +12,10 @@ from ._bodies import Bodies, Lease, for_each_number
 from ._placing import ShapesLike, prepare_rings, resolve
 from ._polygons import Polygons
 from ._searches import Searchable
-from ._shapes import Selection
+from ._shapes import Selection, check_pickle_version
 from ._toolkit import transform
+
+_PICKLE_VERSION = 1
 
 
 class Scene(Searchable):
@@ -25,7 +27,7 @@ class Scene(Searchable):
 
     A scene has the searches of `Shapes`, in which ``shape_index`` is a body's number. Any thread
     may search or change it at any time: a search sees the scene as it was when the search began.
-    A change that raises an error changes nothing.
+    A change that raises an error changes nothing. A copy or a pickle keeps the bodies' numbers.
 
     >>> kinds = bulkhit.Polygons([[(0, 0)], [(0, -2), (0, 2)]], radius=1)  # a ball and a bat
     >>> scene = bulkhit.Scene(kinds[[0, 0, 1]], bulkhit.make_poses(0, [0, 5, 10], 0), [1, 1, 2])
@@ -67,10 +69,12 @@ class Scene(Searchable):
     def __repr__(self) -> str:
         return f"<bulkhit.Scene: {len(self)} bodies of {len(self.shapes)} shapes, {self.dtype}>"
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError(
-            "a Scene cannot be pickled or copied: make another from its shapes, poses and layers"
-        )
+    def __getstate__(self) -> dict[str, Any]:
+        return {"version": _PICKLE_VERSION, "shapes": self.shapes, "bodies": self._bodies.columns()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        check_pickle_version(self, state["version"], _PICKLE_VERSION)
+        self._bodies = Bodies.from_columns(state["shapes"], state["bodies"])
 
     def add(
         self, shapes: Polygons | Selection, pose: ArrayLike, layers: ArrayLike | None = None
@@ -107,11 +111,14 @@ class Scene(Searchable):
         array([-1,  1,  0])
         """
         poses = self._poses(pose)
-        if bodies is None:
-            self._bodies.move_all(poses)
-        else:
+        if bodies is not None:
             _, (poses, numbers) = _spread(pose=poses, bodies=_arrays.indices(bodies, "bodies"))
             self._bodies.move(poses, numbers)
+        elif poses.ndim == 1:
+            # Broadcasting would pile up the whole scene for a caller who forgot the argument.
+            raise ValueError("a single pose needs bodies=, to say which bodies get it")
+        else:
+            self._bodies.move_all(poses)
 
     def set_layers(self, layers: ArrayLike, bodies: ArrayLike) -> None:
         """Give the bodies new layers. With 0 a body is disabled: it can move, but nothing hits it.

@@ -19,7 +19,7 @@ from ._batch import Batch, library
 from ._options import options
 from ._searches import Searchable
 
-_PICKLE_VERSIONS = (1, 2)
+_LATEST_PICKLE_VERSION = 2
 
 # A release that reads only version 1 would drop these arrays, so they call for version 2.
 _VERSION_2_ARRAYS = ("radius", "layers")
@@ -107,11 +107,7 @@ class Shapes(Searchable):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Nothing is built before it is needed: a scheduler may only be passing the object on.
-        if state["version"] not in _PICKLE_VERSIONS:
-            raise ValueError(
-                f"this {type(self).__name__} was pickled in format {state['version']}, "
-                f"and this bulkhit reads only up to format {_PICKLE_VERSIONS[-1]}: upgrade it"
-            )
+        check_pickle_version(self, state["version"], _LATEST_PICKLE_VERSION)
         arrays = state["arrays"].items()
         self._adopt({name: _arrays.frozen(a, a.dtype.newbyteorder("=")) for name, a in arrays})
 
@@ -145,6 +141,14 @@ class Shapes(Searchable):
                     long = self._size >= _LONG_BUILD
                     self._built[what, precision] = _interruptibly(build) if long else build()
         return self._built[what, precision]
+
+
+def check_pickle_version(owner: object, version: int, latest: int) -> None:
+    if version not in range(1, latest + 1):
+        raise ValueError(
+            f"this {type(owner).__name__} was pickled in format {version}, "
+            f"and this bulkhit reads only up to format {latest}: upgrade it"
+        )
 
 
 def _interruptibly(build: Callable[[], object]) -> object:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import bulkhit
-from samples import HOLE, SQUARE, assert_same, grid_mesh, random_points
+from samples import HOLE, SQUARE, assert_same, body_shapes, grid_mesh, random_points, random_poses
 
 SHAPES = {
     "mesh": lambda: grid_mesh(8),
@@ -15,6 +15,11 @@ SHAPES = {
     "polygons": lambda: bulkhit.Polygons([None, [SQUARE, HOLE]], dtype=np.float32),
     "round": lambda: bulkhit.Polygons([[(1, 1)], SQUARE], radius=[2, 0], layers=[1, 0]),
     "copies": lambda: bulkhit.transform(SQUARE, bulkhit.make_poses([0.5, 1], [0, 4], 1)),
+}
+CLONES = {
+    "pickle": lambda scene: pickle.loads(pickle.dumps(scene)),
+    "copy": copy.copy,
+    "deepcopy": copy.deepcopy,
 }
 
 
@@ -35,6 +40,7 @@ def test_pickles_hold_the_source_arrays_and_no_index():
 
 def test_pickles_name_nothing_private(mesh):
     objects = [mesh, mesh[3], mesh.weights(1, 1), bulkhit.Polygons([SQUARE]), bulkhit.Kind.FLAT]
+    objects.append(bulkhit.Scene(SQUARE, (1, 0, 0, 0)))
     words = {str(argument) for _, argument, _ in pickletools.genops(pickle.dumps(objects))}
     assert {word for word in words if word.startswith("bulkhit")} == {"bulkhit"}
 
@@ -114,12 +120,42 @@ def test_only_radii_and_layers_call_for_version_2():
     assert vars(bulkhit.describe(plain)) == {}
 
 
-@pytest.mark.parametrize("clone", [pickle.dumps, copy.copy, copy.deepcopy])
-def test_a_scene_is_refused(clone):
-    with pytest.raises(TypeError, match="Scene cannot be pickled"):
-        clone(bulkhit.Scene(SQUARE, (1, 0, 0, 0)))
+@pytest.mark.parametrize("clone", CLONES.values(), ids=CLONES)
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_a_scenes_clone_has_its_bodies_and_changes_alone(clone, dtype):
+    scene = bulkhit.Scene(body_shapes(dtype)[np.arange(40) % 4], random_poses(40), np.arange(40))
+    scene.remove([3, 20, 39])
+    scene.move((1, 0, np.nan, 0), bodies=7)
+    other, (x, y) = clone(scene), random_points(1000)
+    before = scene.collide(x, y, 0.5, mask=5)
+    assert len(before.depth) > 0
+    assert repr(other) == repr(scene)
+    assert_same(other.collide(x, y, 0.5, mask=5), before)
+
+    assert other.add(other.shapes[:4], (1, 0, 0, 0)).tolist() == [3, 20, 39, 40]
+    other.move(random_poses(41, 9))
+    assert_same(scene.collide(x, y, 0.5, mask=5), before)
+    assert_same(clone(scene).collide(x, y, 0.5, mask=5), before)
 
 
-def test_a_later_version_is_refused(mesh):
-    with pytest.raises(ValueError, match="format 3"):
-        bulkhit.Mesh.__new__(bulkhit.Mesh).__setstate__(mesh.__getstate__() | {"version": 3})
+@pytest.mark.parametrize("clone", CLONES.values(), ids=CLONES)
+def test_an_empty_scene(clone):
+    other = clone(bulkhit.Scene(body_shapes()[:0], (1, 0, 0, 0)))
+    assert other.locate(0, 0) == -1
+    assert other.add(other.shapes[0], (1, 0, 0, 0)) == 0
+
+
+def test_version_1_of_a_scene_opens_for_ever():
+    """Never regenerate this file."""
+    scene = pickle.loads(Path(__file__).with_name("scene_version1.pickle").read_bytes())
+    assert (len(scene), scene.dtype) == (2, np.float32)
+    assert scene.locate([0, 5, 10, 12.5], 0).tolist() == [0, -1, 2, 2]
+    assert scene.locate([0, 10], 0, mask=2**63).tolist() == [-1, 2]
+
+
+@pytest.mark.parametrize(
+    ("owner", "version"), [(grid_mesh(1), 3), (bulkhit.Scene(SQUARE, (1, 0, 0, 0)), 2)]
+)
+def test_a_later_version_is_refused(owner, version):
+    with pytest.raises(ValueError, match=f"format {version}"):
+        object.__new__(type(owner)).__setstate__(owner.__getstate__() | {"version": version})

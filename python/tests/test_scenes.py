@@ -111,6 +111,7 @@ def test_the_last_row_counts_and_the_arguments_are_copied():
     [
         (lambda s: s.move([(1, 0, 9, 9), STILL, (2, 0, 0, 0)]), ValueError, "2 is not a rotation"),
         (lambda s: s.move([STILL] * 2), ValueError, r"makes \(3, 4\)"),
+        (lambda s: s.move(STILL), ValueError, "single pose needs bodies"),
         (lambda s: s.move((0, 0, 0)), ValueError, "cos, sin, x and y"),
         (lambda s: s.move(STILL, [2, 1]), IndexError, "no such body"),
         (lambda s: s.move([STILL] * 3, [0, 2]), ValueError, r"pose \(3,\), bodies \(2,\)"),
@@ -145,7 +146,7 @@ def test_frames_build_nothing(monkeypatch):
 def test_a_change_between_the_calls_of_one_search(monkeypatch):
     scene, x = row_of_discs(), np.full(20_000, 2.0)
     expected = scene.collide(x, 0, 2)
-    around(monkeypatch, "collide_all", lambda: scene.move((1, 0, 50, 50)))
+    around(monkeypatch, "collide_all", lambda: scene.move([(1, 0, 50, 50)] * 3))
     assert_same(scene.collide(x, 0, 2), expected)
     assert scene.locate([2, 50], [0, 50]).tolist() == [-1, 0]
 
@@ -181,7 +182,7 @@ def test_ctrl_c_during_a_change(monkeypatch):
     scene = row_of_discs()
     around(monkeypatch, "scene_move", press)
     with pytest.raises(KeyboardInterrupt):
-        scene.move((1, 0, 50, 50))
+        scene.move([(1, 0, 50, 50)] * 3)
     assert scene.locate([0, 2, 4], 0).tolist() == [0, 1, 2]
 
 
@@ -189,7 +190,7 @@ def test_a_handler_that_uses_a_busy_scene_does_not_hang(monkeypatch):
     scene = row_of_discs()
     around(monkeypatch, "scene_move", lambda: scene.locate(0, 0))
     with pytest.raises(RuntimeError, match="busy"):
-        scene.move(STILL)
+        scene.move([STILL] * 3)
     assert scene.locate(2, 0) == 1
 
 
@@ -198,7 +199,7 @@ def test_a_handler_that_uses_a_busy_scene_does_not_hang(monkeypatch):
 def test_a_fork_during_another_threads_change(monkeypatch):
     scene, begun, go_on = row_of_discs(), threading.Event(), threading.Event()
     around(monkeypatch, "scene_move", lambda: (begun.set(), go_on.wait()))
-    mover = threading.Thread(target=scene.move, args=[(1, 0, 50, 50)])
+    mover = threading.Thread(target=scene.move, args=[[(1, 0, 50, 50)] * 3])
     mover.start()
     begun.wait()
     if (child := os.fork()) == 0:
