@@ -107,11 +107,12 @@ static bh_status check_mesh(const TYPED(bh_mesh) *mesh, shape_view *checked, bh_
     return BH_OK;
 }
 
-bh_status check_shapes(const TYPED(bh_shapes) *shapes, shape_view *checked, bh_error *error) {
-    TRY(CHECK_STRUCT(shapes, "shapes", error));
+bh_status check_shapes(const TYPED(bh_shapes) *shapes, const char *name, shape_view *checked,
+                       bh_error *error) {
+    TRY(CHECK_STRUCT(shapes, name, error));
     if (!!shapes->triangles + !!shapes->mesh + !!shapes->polygons != 1)
-        return FAIL(error, BH_ERROR_ARGUMENT,
-                    "shapes: set exactly one of triangles, mesh and polygons");
+        return FAIL(error, BH_ERROR_ARGUMENT, "%s: set exactly one of triangles, mesh and polygons",
+                    name);
     checked->source = shapes->polygons ? POLYGON_SET : TRIANGLE_TABLE;
     checked->set = shapes->polygons;
     checked->polygons = shapes->polygons ? shapes->polygons->polygons : NULL;
@@ -127,7 +128,7 @@ bh_status check_shapes(const TYPED(bh_shapes) *shapes, shape_view *checked, bh_e
         TRY(check_mesh(shapes->mesh, checked, error));
     if (shapes->poses)
         TRY(check_poses(shapes->poses, &checked->poses, error));
-    return check_view("shapes", checked->rows.count, shapes->rows, shapes->repeat, shapes->filter,
+    return check_view(name, checked->rows.count, shapes->rows, shapes->repeat, shapes->filter,
                       &checked->rows, error);
 }
 
@@ -148,9 +149,8 @@ bh_status check_filter(const bh_filter *given, size_t count, query_filter *check
     return bhi_check_indices(given->ignore, 1, "ignore", &checked->ignore, error);
 }
 
-bh_status count_pairs(const shape_view *shapes, const view *queries, size_t *count,
-                      bh_error *error) {
-    TRY(refuse_filters(shapes, queries, error));
+ALWAYS_INLINE bh_status find_common_length(const shape_view *shapes, const view *queries,
+                                           size_t *count, bh_error *error) {
     const view *views[] = {&shapes->rows, shapes->posed ? &shapes->poses : NULL, queries};
     const view *leader = NULL;
     for (int k = 0; k < 3; k++) {
@@ -165,4 +165,14 @@ bh_status count_pairs(const shape_view *shapes, const view *queries, size_t *cou
     }
     *count = leader ? leader->length : 1;
     return BH_OK;
+}
+
+bh_status count_shapes(const shape_view *shapes, size_t *count, bh_error *error) {
+    return find_common_length(shapes, NULL, count, error);
+}
+
+bh_status count_pairs(const shape_view *shapes, const view *queries, size_t *count,
+                      bh_error *error) {
+    TRY(refuse_layers_and_filters(shapes, queries, error));
+    return find_common_length(shapes, queries, count, error);
 }

@@ -20,6 +20,7 @@ typedef struct query_argument {
 #define check_poses TYPED(bhi_check_poses)
 #define check_shapes TYPED(bhi_check_shapes)
 #define check_filter TYPED(bhi_check_filter)
+#define count_shapes TYPED(bhi_count_shapes)
 #define count_pairs TYPED(bhi_count_pairs)
 
 /* These take a bh_points, a bh_circles and a bh_casts. */
@@ -28,24 +29,41 @@ bh_status check_circles(const void *given, const char *name, view *checked, bh_e
 bh_status check_casts(const void *given, const char *name, view *checked, bh_error *error);
 
 bh_status check_poses(const TYPED(bh_poses) *poses, view *checked, bh_error *error);
-bh_status check_shapes(const TYPED(bh_shapes) *shapes, shape_view *checked, bh_error *error);
+bh_status check_shapes(const TYPED(bh_shapes) *shapes, const char *name, shape_view *checked,
+                       bh_error *error);
 
-/* Checks the filter, which may be null, of so many queries. */
+/* Checks a filter for `count` queries. `given` may be null. */
 bh_status check_filter(const bh_filter *given, size_t count, query_filter *checked,
                        bh_error *error);
 
-/* For a call that would otherwise ignore layers and filters. `queries` may be null. */
-static inline bh_status refuse_filters(const shape_view *shapes, const view *queries,
-                                       bh_error *error) {
-    if (shapes->rows.filter || (queries && queries->filter))
+/* A call refuses the layers and the filters that it does not use, so that none is ignored. */
+
+static inline bh_status refuse_filter(const view *given, bh_error *error) {
+    if (given->filter)
         return FAIL(error, BH_ERROR_ARGUMENT, "a filter is only for the queries of a search");
+    return BH_OK;
+}
+
+static inline bh_status refuse_layers(const shape_view *shapes, bh_error *error) {
     if (shapes->layers.data)
         return FAIL(error, BH_ERROR_ARGUMENT, "layers are only for making an index or a scene");
     return BH_OK;
 }
 
-/* Finds the length on which the shapes, their poses and the queries agree, and refuses layers and
- * filters. `queries` may be null. */
+/* `queries` may be null. */
+static inline bh_status refuse_layers_and_filters(const shape_view *shapes, const view *queries,
+                                                  bh_error *error) {
+    TRY(refuse_filter(&shapes->rows, error));
+    if (queries)
+        TRY(refuse_filter(queries, error));
+    return refuse_layers(shapes, error);
+}
+
+/* Finds the length on which the shapes and their poses agree. */
+bh_status count_shapes(const shape_view *shapes, size_t *count, bh_error *error);
+
+/* The same with the queries too, which may be null. This is for the calls that use no index, so it
+ * also refuses layers and filters. */
 bh_status count_pairs(const shape_view *shapes, const view *queries, size_t *count,
                       bh_error *error);
 

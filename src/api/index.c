@@ -11,12 +11,11 @@ static bh_status create(call *current, const TYPED(bh_shapes) *shapes, spatial_i
         return FAIL(error, BH_ERROR_ARGUMENT, "index is null");
     *index = NULL;
     TRY(check_options(current));
-    TRY(check_shapes(shapes, &given, error));
+    TRY(check_shapes(shapes, "shapes", &given, error));
     if (given.rows.listed || given.rows.repeat || given.posed)
         return FAIL(error, BH_ERROR_ARGUMENT,
                     "an index takes no rows, poses or repeat; make a copy of such shapes first");
-    if (given.rows.filter)
-        return FAIL(error, BH_ERROR_ARGUMENT, "a filter is only for the queries of a search");
+    TRY(refuse_filter(&given.rows, error));
     if (given.rows.count > BH_MAX_SHAPES ||
         (given.source == INDEXED_MESH && given.vertex_count > BH_MAX_SHAPES))
         return FAIL(error, BH_ERROR_LIMIT, "an index holds at most %d shapes, and as many vertices",

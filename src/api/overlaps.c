@@ -16,12 +16,7 @@ bh_status check_overlap_options(call *current) {
 
 bh_status check_query_shapes(const TYPED(bh_shapes) *queries, shape_view *checked,
                              bh_error *error) {
-    TRY(CHECK_STRUCT(queries, "queries", error));
-    if (!!queries->triangles + !!queries->mesh + !!queries->polygons != 1)
-        return FAIL(error, BH_ERROR_ARGUMENT,
-                    "queries: set exactly one of triangles, mesh and polygons");
-    TRY(check_shapes(queries, checked, error));
-    checked->rows.name = "queries";
+    TRY(check_shapes(queries, "queries", checked, error));
     checked->poses.name = "the queries' poses";
     return BH_OK;
 }
@@ -32,7 +27,7 @@ static bh_status check_overlaps(call *current, const TYPED(bh_shapes) *shapes,
     batch *pairs = &work->pairs;
     const shape_view *own = &work->queries;
     TRY(check_overlap_options(current));
-    TRY(check_shapes(shapes, &pairs->shapes, error));
+    TRY(check_shapes(shapes, "shapes", &pairs->shapes, error));
     TRY(check_query_shapes(queries, &work->queries, error));
     pairs->call = current;
     pairs->kind = &shape_queries;

@@ -10,7 +10,7 @@
 /* Refuses the options that do not apply, and finds the backend. */
 bh_status check_overlap_options(call *current);
 
-/* The same as check_shapes, but later messages call the views the queries. */
+/* This is check_shapes for the queries. Messages then tell their poses from those of the shapes. */
 bh_status check_query_shapes(const TYPED(bh_shapes) *queries, shape_view *checked, bh_error *error);
 
 #endif

@@ -9,7 +9,7 @@
 ALWAYS_INLINE bh_status check_pairs(call *current, const TYPED(bh_shapes) *shapes,
                                     const query_argument *queries, batch *work) {
     TRY(check_query_options(current, queries->kind, HITS));
-    TRY(check_shapes(shapes, &work->shapes, current->error));
+    TRY(check_shapes(shapes, "shapes", &work->shapes, current->error));
     if (work->shapes.radii)
         TRY(check_boundary(current, work->shapes.set));
     TRY(check_queries(current, queries, work));

@@ -26,7 +26,7 @@ bh_status TYPED(bh_polygons_create)(const TYPED(bh_outlines) *outlines, polygon_
 static bh_status copy(call *current, const TYPED(bh_shapes) *shapes, polygon_set **polygons) {
     batch work = {.call = current};
     TRY(begin_set(current, polygons));
-    TRY(check_shapes(shapes, &work.shapes, current->error));
+    TRY(check_shapes(shapes, "shapes", &work.shapes, current->error));
     TRY(count_pairs(&work.shapes, NULL, &work.count, current->error));
     return copy_shapes(&work, polygons);
 }

@@ -46,13 +46,12 @@ static bh_status add(call *current, scene *world, const TYPED(bh_shapes) *bodies
     bh_error *error = current->error;
     batch work = {.call = current};
     TRY(begin_change(current, world));
-    TRY(check_shapes(bodies, &work.shapes, error));
+    TRY(check_shapes(bodies, "bodies", &work.shapes, error));
     if (work.shapes.set != world->index.shapes.set)
         return FAIL(error, BH_ERROR_ARGUMENT,
                     "bodies must be polygons of the set that the scene was made with");
-    work.shapes.layers.data = NULL; /* They would be refused, as in a test of pairs. */
-    TRY(count_pairs(&work.shapes, NULL, &work.count, error));
-    work.shapes.layers = bodies->layers;
+    TRY(refuse_filter(&work.shapes.rows, error));
+    TRY(count_shapes(&work.shapes, &work.count, error));
     return add_bodies(world, &work, numbers);
 }
 

@@ -84,8 +84,8 @@ static bh_status overlap_all(call *current, const spatial_index *index,
     size_t count;
     TRY(check_index(index, current->error));
     TRY(check_query_shapes(given, &queries, current->error));
-    queries.rows.filter = NULL; /* It would be refused, as in a test of pairs. */
-    TRY(count_pairs(&queries, NULL, &count, current->error));
+    TRY(refuse_layers(&queries, current->error));
+    TRY(count_shapes(&queries, &count, current->error));
     return search_overlaps(current, index, &queries, count, given->filter, list);
 }
 

@@ -7,7 +7,7 @@
 static bh_status check_bodies(call *current, const TYPED(bh_shapes) *shapes, batch *work) {
     *work = (batch){.call = current};
     TRY(check_options(current));
-    TRY(check_shapes(shapes, &work->shapes, current->error));
+    TRY(check_shapes(shapes, "shapes", &work->shapes, current->error));
     return count_pairs(&work->shapes, NULL, &work->count, current->error);
 }
 
@@ -99,12 +99,12 @@ static bh_status check_pivots(const TYPED(bh_motions) *motions, batch *work) {
         TRY(check_length(work, &work->queries));
     }
     if (motions->centers_of) {
-        TRY(check_shapes(motions->centers_of, &work->shapes, error));
+        TRY(check_shapes(motions->centers_of, "shapes", &work->shapes, error));
         TRY(check_length(work, &work->shapes.rows));
         if (work->shapes.posed)
             TRY(check_length(work, &work->shapes.poses));
     }
-    return refuse_filters(&work->shapes, &work->queries, error);
+    return refuse_layers_and_filters(&work->shapes, &work->queries, error);
 }
 
 static bh_status check_and_pose(call *current, const TYPED(bh_motions) *motions,

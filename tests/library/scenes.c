@@ -106,6 +106,10 @@ Test(small_scene, a_bad_change_is_refused_whole) {
     assert_refused(bh_scene_add(world, &more, NULL, NULL, &error), BH_ERROR_RANGE, "row list");
     more = (bh_shapes){.mesh = &(bh_mesh){0}};
     assert_refused(bh_scene_add(world, &more, NULL, NULL, &error), BH_ERROR_ARGUMENT, "of the set");
+    more = (bh_shapes){.polygons = square, .filter = &(bh_filter){.ignore = NULL}};
+    assert_refused(bh_scene_add(world, &more, NULL, NULL, &error), BH_ERROR_ARGUMENT, "a filter");
+    assert_refused(bh_scene_add(world, NULL, NULL, NULL, &error), BH_ERROR_ARGUMENT,
+                   "bodies is null");
 
     assert_refused(bh_scene_move(world, NUMBERS(0, 2), &scaled, NULL, &error), BH_ERROR_SHAPE,
                    "not a rotation");
