@@ -42,7 +42,7 @@ BH_API bh_status bh_scene_add_f64(bh_scene_f64 *scene, const bh_shapes_f64 *bodi
 /* The next three take a list of the bodies' numbers. If one comes twice, its last row counts. */
 
 /* Gives each listed body its row of `poses`. If `bodies` is null, row i is for body i, and is
- * skipped if that number is free. */
+ * skipped if that number is free. Bodies past the last row stay, unless `poses` repeats. */
 BH_API bh_status bh_scene_move_f64(bh_scene_f64 *scene, const bh_indices *bodies,
                                    const bh_poses_f64 *poses, const bh_options *options,
                                    bh_error *error);

@@ -67,8 +67,10 @@ static bh_status move(call *current, scene *world, const bh_indices *given,
     view poses;
     TRY(begin_change(current, world));
     TRY(check_poses(given_poses, &poses, error));
-    if (!given)
-        return move_bodies(world, NULL, &poses, poses.length, error);
+    if (!given) {
+        const size_t capacity = world->index.shapes.count;
+        return move_bodies(world, NULL, &poses, poses.repeat ? capacity : poses.length, error);
+    }
     index_column bodies;
     TRY(check_bodies(given, &bodies, error));
     if (!poses.repeat && poses.length != bodies.count)

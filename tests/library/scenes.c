@@ -146,6 +146,14 @@ Test(small_scene, moving_all_skips_the_rows_of_free_numbers) {
     cr_assert(body_at(5.5) == 0 && body_at(6.5) == -1 && body_at(7.5) == 2 && body_at(0.5) == -1);
 }
 
+Test(small_scene, a_repeated_pose_moves_every_body) {
+    const bh_poses away = {.count = 1, .x.data = &(real){30}, .repeat = true};
+    cr_assert_eq(bh_scene_move(world, NULL, &away, NULL, NULL), BH_OK);
+    cr_assert(body_at(0.5) == -1 && body_at(20.5) == -1 && body_at(30.5) == 0);
+    cr_assert_eq(bh_scene_remove(world, NUMBERS(0), NULL, NULL), BH_OK);
+    cr_assert_eq(body_at(30.5), 2);
+}
+
 Test(small_scene, a_disabled_body_keeps_its_number_and_can_move) {
     const bh_poses away = {.count = 1, .x.data = &(real){5}};
     cr_assert_eq(
