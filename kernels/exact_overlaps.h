@@ -5,6 +5,7 @@
 #include "kernels/exact_rows.h"
 #include "kernels/placed_polygon.h"
 #include "scalar/overlap.h"
+#include "scalar/radius.h"
 #include "scalar/separation.h"
 
 enum {
@@ -12,9 +13,8 @@ enum {
     OVERLAP_VALUES = NORMAL_Y + 1 /* The depth and the normal. */
 };
 
-/* A sum that overflows counts as the largest number. */
 static inline real sum_of_radii(const placed_polygon *shape, const placed_polygon *query) {
-    return lesser_real(shape->radius + query->radius, REAL_MAX);
+    return grow_radius(query->radius, shape->radius);
 }
 
 static inline bool overlap_exactly(const placed_polygon *shape, const placed_polygon *query) {

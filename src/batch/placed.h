@@ -3,6 +3,7 @@
 #ifndef SRC_BATCH_PLACED_H
 #define SRC_BATCH_PLACED_H
 
+#include "scalar/radius.h"
 #include "src/batch/queries.h"
 
 typedef struct placement {
@@ -10,13 +11,6 @@ typedef struct placement {
     const real *radii;              /* That of each row's shape. This may be null too. */
     real *local[MAX_QUERY_COLUMNS]; /* Room for the queries as their shapes see them. */
 } placement;
-
-/* Adds a shape's radius to a query's. One that is invalid stays so, and a sum that overflows counts
- * as the largest number. Subtracting lets a radius of -0 keep its sign where `by` is 0. */
-static inline real grow_radius(real radius, real by) {
-    const real sum = lesser_real(radius - (0 - by), REAL_MAX);
-    return isgreaterequal(radius, 0) & islessequal(radius, REAL_MAX) ? sum : REAL_NAN;
-}
 
 /* Moves a coordinate of a point on a shape's outline out to its round surface. */
 static inline real onto_surface(real on_outline, real radius, real normal) {

@@ -2,7 +2,7 @@
 #include "src/index/nearest_shape.h"
 
 #include "scalar/nearest.h"
-#include "src/batch/placed.h"
+#include "scalar/radius.h"
 #include "src/index/filtering.h"
 
 typedef struct nearest_so_far {
