@@ -118,7 +118,8 @@ static NEVER_INLINE void settle_nested(const tile *pairs, const row_set *set, si
     settle_in(space, sizeof space, pairs, set, column_count, pass);
 }
 
-/* Packed casts always fit in the smaller space again as circles, which have fewer columns. */
+/* Casts take the smaller space. The circles of their last pass have fewer columns, so those are
+ * short enough to take it too. */
 void settle_packed(const tile *pairs, const row_set *set, size_t column_count,
                    settling_pass *pass) {
     const bool is_short =

@@ -27,7 +27,7 @@ typedef struct bh_casts_f64 {
     /* If set, a cast misses every shape that it hits at its start, such as the shooter's own. */
     bool skip_start_hits;
 
-    const bh_filter *filter; /* For a search only. */
+    const bh_filter *filter; /* For a search only. `rows` picks from its columns too. */
     uint64_t reserved[1];
 } bh_casts_f64;
 

@@ -28,7 +28,7 @@ typedef struct bh_layers {
 /* Which shapes each query of a search may hit. These are two more columns of the queries. The
  * search skips the other shapes as it goes, so a first or a nearest hit is never one of them. */
 typedef struct bh_filter {
-    bh_layers mask;           /* A shape is tested only if its layers have a bit of this. */
+    bh_layers mask;           /* A shape is tested only if its layers share a bit with this. */
     const bh_indices *ignore; /* A shape that is not tested, such as the shooter's own, or -1. */
     uint64_t reserved[2];
 } bh_filter;

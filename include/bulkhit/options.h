@@ -72,8 +72,8 @@ typedef struct bh_scheduler {
     void *context;
 
     /* Optional memory, of any size and alignment, in which tasks draft their parts of a list.
-     * Without it, a list is filled on the calling thread. 256 KiB for each thread and for each hit
-     * of an average query is enough for full speed. Calls that run at once may not share it. */
+     * Without it, a list is filled on the calling thread. For full speed, give 256 KiB times the
+     * threads times the hits of an average query. Calls that run at once may not share it. */
     void *scratch;
     size_t scratch_bytes;
 

@@ -5,8 +5,8 @@
  * answers are those of the pair tests, whatever changes came before.
  *
  * Only bh_scene_create allocates, and nothing locks. A call that fails leaves the scene as it was.
- * Any number of searches may run at once, but a change must run alone. A change also ends any
- * unfinished list.
+ * Any number of searches may run at once, but a change must run alone. An unfinished list cannot
+ * resume after a change: zero its cursor, and start again.
  *
  * A body whose pose has NaN or infinity in it takes no part until it is moved again. Any other pose
  * is refused unless cos^2 + sin^2 is within BH_POSE_TOLERANCE of 1. */

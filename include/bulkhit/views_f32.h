@@ -41,7 +41,7 @@ typedef struct bh_points_f32 {
     bh_column_f32 x, y;
     const bh_indices *rows;
     bool repeat;
-    const bh_filter *filter; /* For a search only. */
+    const bh_filter *filter; /* For a search only. `rows` picks from its columns too. */
     uint64_t reserved[1];
 } bh_points_f32;
 
@@ -51,7 +51,7 @@ typedef struct bh_circles_f32 {
     bh_column_f32 x, y, radius;
     const bh_indices *rows;
     bool repeat;
-    const bh_filter *filter; /* For a search only. */
+    const bh_filter *filter; /* For a search only. `rows` picks from its columns too. */
     uint64_t reserved[1];
 } bh_circles_f32;
 
@@ -61,8 +61,8 @@ typedef struct bh_circles_f32 {
  * Normals and contacts come back in world space. A column without data takes its value from the
  * identity pose.
  *
- * (cos, sin) is neither checked nor normalised. If it is not a unit vector, the normals are not
- * either. If it is (0, 0), as in a zeroed pose, every query lands on the shape's origin. */
+ * Only a scene checks (cos, sin), and nothing normalises it. If it is not a unit vector, neither
+ * are the normals. At (0, 0), as in a zeroed pose, every query lands on the shape's origin. */
 typedef struct bh_poses_f32 {
     size_t count;
     bh_column_f32 cos, sin, x, y;
@@ -101,7 +101,7 @@ typedef struct bh_shapes_f32 {
      * does not pick them: they have their own. */
     const bh_poses_f32 *poses;
 
-    /* These have a row for each shape that the view gives, after `rows` and `repeat`. */
+    /* `rows` and `repeat` do not apply to these. Row i is for the view's i-th shape and pose. */
     bh_layers layers;        /* Only for making an index, and for adding bodies to a scene. */
     const bh_filter *filter; /* Only for shapes that are the queries of a search. */
 

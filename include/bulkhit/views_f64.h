@@ -39,7 +39,7 @@ typedef struct bh_points_f64 {
     bh_column_f64 x, y;
     const bh_indices *rows;
     bool repeat;
-    const bh_filter *filter; /* For a search only. */
+    const bh_filter *filter; /* For a search only. `rows` picks from its columns too. */
     uint64_t reserved[1];
 } bh_points_f64;
 
@@ -49,7 +49,7 @@ typedef struct bh_circles_f64 {
     bh_column_f64 x, y, radius;
     const bh_indices *rows;
     bool repeat;
-    const bh_filter *filter; /* For a search only. */
+    const bh_filter *filter; /* For a search only. `rows` picks from its columns too. */
     uint64_t reserved[1];
 } bh_circles_f64;
 
@@ -59,8 +59,8 @@ typedef struct bh_circles_f64 {
  * Normals and contacts come back in world space. A column without data takes its value from the
  * identity pose.
  *
- * (cos, sin) is neither checked nor normalised. If it is not a unit vector, the normals are not
- * either. If it is (0, 0), as in a zeroed pose, every query lands on the shape's origin. */
+ * Only a scene checks (cos, sin), and nothing normalises it. If it is not a unit vector, neither
+ * are the normals. At (0, 0), as in a zeroed pose, every query lands on the shape's origin. */
 typedef struct bh_poses_f64 {
     size_t count;
     bh_column_f64 cos, sin, x, y;
@@ -99,7 +99,7 @@ typedef struct bh_shapes_f64 {
      * does not pick them: they have their own. */
     const bh_poses_f64 *poses;
 
-    /* These have a row for each shape that the view gives, after `rows` and `repeat`. */
+    /* `rows` and `repeat` do not apply to these. Row i is for the view's i-th shape and pose. */
     bh_layers layers;        /* Only for making an index, and for adding bodies to a scene. */
     const bh_filter *filter; /* Only for shapes that are the queries of a search. */
 

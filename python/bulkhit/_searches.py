@@ -319,7 +319,8 @@ class Searchable(ABC):
                 raise TypeError("pose places the others, but there are none")
             return self._overlap_within(how, mask, ignore)
 
-        from ._placing import place  # It makes Polygons of an array, and those derive from this.
+        # This cannot be at the top: _placing imports Polygons, which derives from this class.
+        from ._placing import place
 
         placed = place(others, pose, "others", "pose", prefix="other_")
         batch = self._search(placed.columns, how, mask, ignore, placed.dtype)

@@ -5,9 +5,9 @@
 #include "kernels/tile.h"
 
 enum {
-    MAX_CONVERTED_TRIANGLES =
-        128 / sizeof(real), /* They take much room, so their tiles are short. */
-    TRIANGLE_SIDE_ROOM = 4  /* The most that room_for_sides gives for a triangle. */
+    /* They take much room, so their tiles are short. */
+    MAX_CONVERTED_TRIANGLES = 128 / sizeof(real),
+    TRIANGLE_SIDE_ROOM = 4 /* The most that room_for_sides gives for a triangle. */
 };
 
 _Static_assert(MAX_CONVERTED_TRIANGLES % GROUP == 0, "the pointers are padded to whole groups");

@@ -173,7 +173,7 @@ static void list_chunks(void *argument) {
 
 /* ---- The ring of drafts ---- */
 
-/* Each of these gives false if there is no memory for the ring. */
+/* Makes drafts that allocate their columns as they grow. False if memory runs out. */
 static bool allocate_drafts(list_job *job, arena *owner) {
     job->drafts = bhi_new_aligned_array(owner, job->draft_count, sizeof *job->drafts);
     job->largest_draft = LARGEST_DRAFT;
@@ -184,6 +184,7 @@ static bool allocate_drafts(list_job *job, arena *owner) {
     return job->drafts != NULL;
 }
 
+/* Divides the caller's scratch among drafts of a fixed size. False if it is too small. */
 static bool carve_drafts(list_job *job, char *scratch, size_t bytes) {
     const size_t skipped = at_most(-(uintptr_t)scratch % CACHE_LINE, bytes);
     const size_t share = (bytes - skipped) / job->draft_count / CACHE_LINE * CACHE_LINE;

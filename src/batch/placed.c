@@ -20,8 +20,8 @@ static void test_grown(const query_kind *kind, const kernels *backend, tile *pai
     kind->test(backend, pairs);
 }
 
-/* A kernel puts its contact on the edge of the grown circle. This gives a coordinate of the one on
- * the query's own. */
+/* A kernel puts its contact on the rim of the grown circle, but it belongs on the rim of the query.
+ * This gives one coordinate of that point. */
 static inline real onto_circle(real center, real radius, real normal) {
     return one_nan(center - radius * normal);
 }

@@ -1,5 +1,6 @@
-/* Testing a tile whose shapes stand at poses, or are round. The kernels know of neither: each query
- * is carried into its shape's frame and grown by its radius, and the values are carried back. */
+/* Testing points, circles or casts against shapes that stand at poses, or are round. Their kernels
+ * know of neither. So each query is carried into its shape's frame and grown by the shape's radius,
+ * and the values are carried back. */
 #ifndef SRC_BATCH_PLACED_H
 #define SRC_BATCH_PLACED_H
 
@@ -7,8 +8,8 @@
 #include "src/batch/queries.h"
 
 typedef struct placement {
-    const pose_columns *poses;      /* This may be null. */
-    const real *radii;              /* That of each row's shape. This may be null too. */
+    const pose_columns *poses;      /* The pose of each row's shape, or null. */
+    const real *radii;              /* The radius of each row's shape, or null. */
     real *local[MAX_QUERY_COLUMNS]; /* Room for the queries as their shapes see them. */
 } placement;
 
@@ -21,6 +22,7 @@ static inline real onto_surface(real on_outline, real radius, real normal) {
 #define test_placed TYPED(bhi_test_placed)
 #define test_one_round TYPED(bhi_test_one_round)
 
+/* Tests a staged tile. Its queries and its values are in world space. */
 void test_placed(const query_kind *kind, const kernels *backend, tile *pairs,
                  const placement *shapes);
 

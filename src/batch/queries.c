@@ -189,10 +189,13 @@ const query_kind cast_queries = {
 
 /* ---- Shapes ---- */
 
-/* The columns are those of src/index/shape_queries.h. The vertices of a scene's body are rounded
- * into world space, by u of their coordinates. Near the query, that is u of its coordinates plus u
- * of the body's size, for which the body's box allows. The rest is for the sum of two radii, and
- * for these roundings. */
+/* Each query comes as its box and its radius, in the columns of a cast: see
+ * src/index/shape_queries.h.
+ *
+ * Rounding a body's vertex into world space moves it by u times its coordinates. Near the query,
+ * those are at most the query's coordinates plus the body's size. `error` allows for the first, and
+ * the body's own box for the second. The rest of `error` is for the rounded sum of the two radii,
+ * and for the roundings in this function. */
 static void probe_shapes(const real *const columns[], real margin, const tree_extent *extent,
                          const visit *roots, size_t count, void *probes) {
     (void)margin;

@@ -1,4 +1,4 @@
-/* Skipping the shapes that a query's filter rules out, and the nodes that hold no others. */
+/* Skipping the shapes that a query's filter rules out, and the nodes that hold only such shapes. */
 #ifndef SRC_INDEX_FILTERING_H
 #define SRC_INDEX_FILTERING_H
 
@@ -14,8 +14,8 @@ static inline bool allows_shape(const search *within, size_t query, uint32_t sha
     return (layers_of(&within->index->shapes, shape) & mask) && shape != ignored_by(within, query);
 }
 
-/* Whether a visit can lead to such a shape. On the level past the last, its target is a leaf slot.
- * The search has filters. */
+/* Whether a visit can lead to a shape that its query may be tested against. Its target is a node on
+ * this level, or a leaf slot if the level is the tree's depth. within->filters must not be null. */
 static inline bool allows_visit(const search *within, int level, visit to) {
     const spatial_index *index = within->index;
     const uint64_t mask = within->filters->masks[query_of(to)];
@@ -39,8 +39,8 @@ static inline size_t keep_allowed(const search *within, int level, visit *visits
     return kept;
 }
 
-/* Gives the lowest or the highest of an allowed candidate's identical shapes, but for the one that
- * its query ignores. */
+/* Duplicates share a leaf slot. Of the shapes in a candidate's slot, this gives the lowest, or the
+ * highest, that the query does not ignore. There is one, since allows_visit has passed it. */
 static inline uint32_t shape_for(const search *within, visit candidate, bool highest) {
     const shape_store *shapes = &within->index->shapes;
     const uint32_t preferred = preferred_shape(shapes, target_of(candidate), highest);

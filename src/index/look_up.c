@@ -95,8 +95,8 @@ static bool hand_over_sifted(const search *within, collector *answers, const sif
     return hand_over(within, answers, candidates, count);
 }
 
-/* Hands over the candidates of the points that the grids resolve, and lists the other points. This
- * frame must be gone before the tree is searched for those. */
+/* Hands over the candidates of the points that the grids resolve, and lists the other points. It
+ * is not inlined, so that its arrays are off the stack when the tree is searched for those. */
 static NEVER_INLINE bool search_grids(const search *within, collector *answers, const visit *roots,
                                       size_t count, visit *unresolved, size_t *left) {
     const uint32_t *words = within->index->grids.words;

@@ -85,7 +85,7 @@ static void search_outside(const query_block *block, const uint32_t *holders, bo
     }
 }
 
-/* A point's signed distance from a shape, and the nearest point of that. */
+/* A point's signed distance from a shape's surface, and the nearest point of that surface. */
 typedef struct measurement {
     double distance;
     point closest;
@@ -150,7 +150,7 @@ static void drop_invalid_limits(query_block *block) {
     block->root_count = kept;
 }
 
-/* Its frame is large, and the search for the holders needs the stack. */
+/* If this were inlined, `found` would also take up the stack while find_holders runs. */
 static NEVER_INLINE void measure_block(const nearest_job *job, const query_block *block,
                                        const uint32_t *holders, size_t first, size_t count) {
     nearest_shape found[BLOCK_QUERIES];

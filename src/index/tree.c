@@ -135,15 +135,16 @@ static void build_node(const level_job *job, size_t number) {
     child_boxes children;
     box bounds = EMPTY_BOX;
     shape_range range = {NO_SHAPE, 0};
-    uint64_t *const *levels_layers = job->tree->layers, layers = 0;
+    const bool has_layers = job->tree->layers[0] != NULL;
+    uint64_t layers = 0;
     for (size_t k = 0; k < count; k++) {
         const size_t child = number * FAN_OUT + k;
         const shape_range inner = job->below ? job->tree->ranges[job->level + 1][child]
                                              : range_of_leaf(list, own.leaves[k]);
         range.lowest = inner.lowest < range.lowest ? inner.lowest : range.lowest;
         range.highest = inner.highest > range.highest ? inner.highest : range.highest;
-        if (levels_layers[0])
-            layers |= job->below ? levels_layers[job->level + 1][child]
+        if (has_layers)
+            layers |= job->below ? job->tree->layers[job->level + 1][child]
                                  : layers_of(list->shapes, shape_of(list, own.leaves[k]));
         const box child_box = job->below ? job->below[child] : list->boxes[own.leaves[k]];
         put_child(&children, k, child_box);
@@ -153,8 +154,8 @@ static void build_node(const level_job *job, size_t number) {
     if (!write_rotated_node(node, list, own, child_size, total_area(&children, count), bounds))
         write_upright_node(node, &children, count, bounds);
     job->tree->ranges[job->level][number] = range;
-    if (levels_layers[0])
-        levels_layers[job->level][number] = layers;
+    if (has_layers)
+        job->tree->layers[job->level][number] = layers;
     job->bounds[number] = bounds;
 }
 

@@ -23,13 +23,13 @@ typedef struct box_tree {
     tree_extent extent;
     tree_node *levels[MAX_DEPTH];
     shape_range *ranges[MAX_DEPTH];
-    uint64_t *layers[MAX_DEPTH]; /* All those below each node, or null if the shapes have none. */
+    uint64_t *layers[MAX_DEPTH]; /* The union of the layers under each node. It may be null. */
     size_t level_sizes[MAX_DEPTH];
     slab *slabs; /* One for each leaf slot, or null unless many leaves are slender polygons. */
 } box_tree;
 
-/* Fills in an extent, from the bounds of the leaves, the greatest half perimeter of a shape's box,
- * and the sum of those of the leaves. */
+/* Fills in an extent for `count` leaves within `bounds`. `largest` is the greatest half perimeter
+ * of a shape's box, and `sum` is the total of the half perimeters of the leaves' boxes. */
 static inline void measure_leaves(tree_extent *extent, box bounds, double largest, double sum,
                                   size_t count) {
     const bool is_clamped = largest_coordinate(bounds) >= TREE_LIMIT;
@@ -37,7 +37,7 @@ static inline void measure_leaves(tree_extent *extent, box bounds, double larges
     extent->largest_shape = is_clamped ? INFINITY : largest;
     const double area = area_of(extent->has_outliers ? extent->domain : bounds);
     extent->leaf_density = (double)count / area;
-    /* Over all directions, a round shape is half as wide as its box's width plus height. */
+    /* Over all directions, a circle is half as wide as its box's width plus height. */
     extent->width_density = sum / 2 / area;
 }
 

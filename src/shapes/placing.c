@@ -1,6 +1,7 @@
 #include "src/shapes/placing.h"
 
 #include "src/batch/stage.h"
+
 const polygon *place_triangle(triangle_polygon *room) {
     const outline shape = triangle_outline(room->corners);
     convex_side *sides = room->sides;

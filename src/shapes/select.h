@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* A shape that is being sorted: the middle of its box, and its number. */
 typedef struct item {
     double middle[2];
     uint32_t index;
@@ -15,7 +16,8 @@ typedef struct key_range {
     double low, high;
 } key_range;
 
-/* Puts the `rank` items first whose middles are lowest along the axis. */
+/* Moves the `rank` items that are lowest along the axis to the front, in no particular order.
+ * `keys` only guides the first pivots, so it need not be right. */
 void bhi_split_at(item *items, size_t count, size_t rank, int axis, key_range keys);
 
 #endif
