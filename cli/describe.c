@@ -26,7 +26,7 @@ static bool describe_all(job *j, size_t counts[]) {
         for (found->count = 0; found->count < BLOCK_ROWS && next < shape_count(&j->shapes);)
             found->shape[found->count++] = (int64_t)next++;
         bh_error error;
-        if (!succeeded(j->engine->describe(j->scene, found, &error), &error))
+        if (!succeeded(j->engine->describe(j->prepared, found, &error), &error))
             return false;
         for (size_t i = 0; i < found->count; i++) {
             counts[found->kind[i]]++;

@@ -9,7 +9,7 @@ typedef double real;
 #endif
 #define BH(name) TYPED(bh_##name)
 
-typedef struct scene {
+typedef struct prepared_shapes {
     size_t vertex_count;
     real *x, *y, *z;
     bh_indices faces;
@@ -20,13 +20,13 @@ typedef struct scene {
     real queries[MOST_COORDINATES][BLOCK_ROWS], radii[BLOCK_ROWS];
     uint8_t hit[BLOCK_ROWS];
     real results[DESCRIPTION_COLUMNS][BLOCK_ROWS];
-} scene;
+} prepared_shapes;
 
 static bh_indices view_of(const index_list *list) {
     return (bh_indices){.count = list->count, .i32 = list->items};
 }
 
-static void make_mesh(scene *s, const shape_set *shapes) {
+static void make_mesh(prepared_shapes *s, const shape_set *shapes) {
     s->vertex_count = shapes->vertices.count;
     s->x = allocate(s->vertex_count, sizeof(real));
     s->y = allocate(s->vertex_count, sizeof(real));
@@ -42,8 +42,8 @@ static void make_mesh(scene *s, const shape_set *shapes) {
     s->shapes.mesh = &s->mesh;
 }
 
-static bh_status make_polygons(scene *s, const shape_set *shapes, const bh_options *options,
-                               bh_error *error) {
+static bh_status make_polygons(prepared_shapes *s, const shape_set *shapes,
+                               const bh_options *options, bh_error *error) {
     size_t count = shapes->corners.count;
     real *x = allocate(count, sizeof(real)), *y = allocate(count, sizeof(real));
     for (size_t i = 0; i < count; i++) {
@@ -68,7 +68,7 @@ static bh_status make_polygons(scene *s, const shape_set *shapes, const bh_optio
 
 static bh_status create(const shape_set *shapes, bool indexed, const bh_options *options,
                         void **created, bh_error *error) {
-    scene *s = *created = allocate(1, sizeof *s);
+    prepared_shapes *s = *created = allocate(1, sizeof *s);
     bh_status status = BH_OK;
     if (all_triangles(shapes))
         make_mesh(s, shapes);
@@ -80,7 +80,7 @@ static bh_status create(const shape_set *shapes, bool indexed, const bh_options 
 }
 
 static void destroy(void *created) {
-    scene *s = created;
+    prepared_shapes *s = created;
     BH(index_destroy)(s->index);
     BH(polygons_destroy)(s->polygons);
     free(s->x);
@@ -95,7 +95,7 @@ static const real *narrow(const double *values, size_t count, real *room) {
     return room;
 }
 
-static void widen(const scene *s, size_t columns, answers *found) {
+static void widen(const prepared_shapes *s, size_t columns, answers *found) {
     for (size_t k = 0; k < columns; k++)
         for (size_t i = 0; i < found->count; i++)
             found->reals[k][i] = s->results[k][i];
@@ -114,19 +114,19 @@ static void answer_each_query(size_t count, answers *found) {
         found->query[i] = (int64_t)i;
 }
 
-static BH(best_hits) best_into(scene *s, const question *ask, answers *found) {
+static BH(best_hits) best_into(prepared_shapes *s, const question *ask, answers *found) {
     return ask->hits == ANY_HIT ? (BH(best_hits)){.bytes = s->hit}
                                 : (BH(best_hits)){.shape = found->shape};
 }
 
-static void take_best(const scene *s, const question *ask, size_t count, answers *found) {
+static void take_best(const prepared_shapes *s, const question *ask, size_t count, answers *found) {
     answer_each_query(count, found);
     for (size_t i = 0; ask->hits == ANY_HIT && i < count; i++)
         found->shape[i] = s->hit[i] ? 0 : -1;
 }
 
-static bh_status locate(scene *s, const question *ask, const BH(points) * points, answers *found,
-                        bh_error *error) {
+static bh_status locate(prepared_shapes *s, const question *ask, const BH(points) * points,
+                        answers *found, bh_error *error) {
     BH(locations) locations = {.shape = found->shape};
     BH(hit_list) list = list_into(found);
     size_t weights = ask->weights || ask->z ? 3 : 0;
@@ -151,8 +151,8 @@ static bh_status locate(scene *s, const question *ask, const BH(points) * points
     return status;
 }
 
-static bh_status collide(scene *s, const question *ask, const BH(circles) * circles, answers *found,
-                         bh_error *error) {
+static bh_status collide(prepared_shapes *s, const question *ask, const BH(circles) * circles,
+                         answers *found, bh_error *error) {
     BH(hit_list) list = list_into(found);
     BH(best_hits) best = best_into(s, ask, found);
     if (ask->contacts)
@@ -171,8 +171,8 @@ static bh_status collide(scene *s, const question *ask, const BH(circles) * circ
     return status;
 }
 
-static bh_status cast(scene *s, const question *ask, const BH(casts) * casts, answers *found,
-                      bh_error *error) {
+static bh_status cast(prepared_shapes *s, const question *ask, const BH(casts) * casts,
+                      answers *found, bh_error *error) {
     BH(hit_list) list = list_into(found);
     BH(best_hits) best = best_into(s, ask, found);
     const BH(impacts) impacts = {s->results[FRACTION],  s->results[NORMAL_X],  s->results[NORMAL_Y],
@@ -191,7 +191,7 @@ static bh_status cast(scene *s, const question *ask, const BH(casts) * casts, an
     return status;
 }
 
-static bh_status find_nearest(scene *s, const question *ask, const BH(points) * points,
+static bh_status find_nearest(prepared_shapes *s, const question *ask, const BH(points) * points,
                               const BH(column) * max_distance, answers *found, bh_error *error) {
     const BH(nearest_shapes) nearest = {.shape = found->shape,
                                         .distance = s->results[DISTANCE],
@@ -206,7 +206,7 @@ static bh_status find_nearest(scene *s, const question *ask, const BH(points) * 
 
 static bh_status search(void *created, const question *ask, const query_block *block,
                         answers *found, bh_error *error) {
-    scene *s = created;
+    prepared_shapes *s = created;
     size_t count = block->count;
     BH(column) x = {.data = narrow(block->x, count, s->queries[QUERY_X])};
     BH(column) y = {.data = narrow(block->y, count, s->queries[QUERY_Y])};
@@ -232,8 +232,8 @@ static bh_status search(void *created, const question *ask, const query_block *b
 
 static bh_status overlap(void *created, const void *also_created, const question *ask,
                          answers *found, bh_error *error) {
-    scene *s = created;
-    const scene *others = also_created;
+    prepared_shapes *s = created;
+    const prepared_shapes *others = also_created;
     BH(hit_list) list = list_into(found);
     if (ask->contacts)
         list.contacts = (BH(contacts)){.depth = s->results[DEPTH],
@@ -248,7 +248,7 @@ static bh_status overlap(void *created, const void *also_created, const question
 }
 
 static bh_status describe(void *created, answers *found, bh_error *error) {
-    scene *s = created;
+    prepared_shapes *s = created;
     BH(shapes) listed = s->shapes;
     listed.rows = &(bh_indices){.count = found->count, .i64 = found->shape};
     BH(description)

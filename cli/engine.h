@@ -37,23 +37,23 @@ typedef struct question {
 } question;
 
 typedef struct engine {
-    /* Shapes that are all triangles become a mesh, and others a polygon set. The scene borrows the
-     * set. Destroy it even if this fails. */
+    /* Shapes that are all triangles become a mesh, and others a polygon set. The result borrows
+     * `shapes`. Destroy it even if this fails. */
     bh_status (*create)(const shape_set *shapes, bool indexed, const bh_options *options,
-                        void **scene, bh_error *error);
-    void (*destroy)(void *scene);
+                        void **prepared, bh_error *error);
+    void (*destroy)(void *prepared);
 
     /* Call again while it returns BH_MORE. */
-    bh_status (*search)(void *scene, const question *ask, const query_block *block, answers *found,
-                        bh_error *error);
+    bh_status (*search)(void *prepared, const question *ask, const query_block *block,
+                        answers *found, bh_error *error);
 
-    /* `others` is a scene too, or null for the pairs within the first. Call again while it returns
-     * BH_MORE. */
-    bh_status (*overlap)(void *scene, const void *others, const question *ask, answers *found,
+    /* `others` comes from create too, or is null for the pairs within `prepared`. Call again while
+     * it returns BH_MORE. */
+    bh_status (*overlap)(void *prepared, const void *others, const question *ask, answers *found,
                          bh_error *error);
 
     /* At most BLOCK_ROWS shapes, listed in `found`. */
-    bh_status (*describe)(void *scene, answers *found, bh_error *error);
+    bh_status (*describe)(void *prepared, answers *found, bh_error *error);
 } engine;
 
 extern const engine engine_f32, engine_f64;

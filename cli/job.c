@@ -36,11 +36,11 @@ static bool check_shapes_suit_options(const job *j) {
 }
 
 static bool prepare(const job *j, const shape_set *shapes, const char *file, bool indexed,
-                    void **scene) {
+                    void **prepared) {
     warn_of_odd_corners(j, shapes, (place){.file = file});
     bh_options options = {.threads = j->args->options.threads};
     bh_error error;
-    return succeeded(j->engine->create(shapes, indexed, &options, scene, &error), &error);
+    return succeeded(j->engine->create(shapes, indexed, &options, prepared, &error), &error);
 }
 
 bool start_job(job *j, const arguments *args) {
@@ -58,18 +58,18 @@ bool start_job(job *j, const arguments *args) {
     j->shape_file = in.name;
     close_input(&in);
     return ok && check_shapes_suit_options(j) &&
-           prepare(j, &j->shapes, j->shape_file, args->command != DESCRIBE, &j->scene);
+           prepare(j, &j->shapes, j->shape_file, args->command != DESCRIBE, &j->prepared);
 }
 
-bool load_others(const job *j, input *in, shape_set *others, void **scene) {
+bool load_others(const job *j, input *in, shape_set *others, void **prepared) {
     shape_request unlabelled = {.precision = j->args->shapes.precision};
     return read_query_shapes(in, &unlabelled, j->args->queries.keep, others) &&
-           prepare(j, others, in->name, false, scene);
+           prepare(j, others, in->name, false, prepared);
 }
 
 void end_job(job *j) {
-    if (j->scene)
-        j->engine->destroy(j->scene);
+    if (j->prepared)
+        j->engine->destroy(j->prepared);
     free(j->found);
     free_shapes(&j->shapes);
     close_output(&j->table);

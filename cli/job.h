@@ -12,7 +12,7 @@ typedef struct job {
     shape_set shapes;
     const char *shape_file;
     const engine *engine;
-    void *scene;
+    void *prepared;
     answers *found;
 } job;
 
@@ -21,9 +21,9 @@ typedef struct job {
 bool start_job(job *j, const arguments *args);
 void end_job(job *j);
 
-/* Reads a second file of shapes, and prepares them as queries. Free the set, and destroy any scene,
- * even if this fails. */
-bool load_others(const job *j, input *in, shape_set *others, void **scene);
+/* Reads a second file of shapes, and prepares them as queries. Free the set, and destroy what was
+ * prepared, even if this fails. */
+bool load_others(const job *j, input *in, shape_set *others, void **prepared);
 
 /* Writes the names of the results (given with commas between them), of the labels, and of the kept
  * columns. A name that is taken gets its owner before it, as in shape_name. */

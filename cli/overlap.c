@@ -8,7 +8,7 @@
 typedef struct join {
     run run;
     shape_set second_file;
-    void *second_scene; /* It is null in a self-join. */
+    void *prepared_others; /* It is null in a self-join. */
 
     const shape_set *others;
     uint64_t *hits_per_other;      /* In a self-join, this is the run's hits_per_shape. */
@@ -22,7 +22,7 @@ static bool find_others(join *o) {
         o->hits_per_other = r->hits_per_shape;
         return true;
     }
-    if (!load_others(&r->job, &r->queries, &o->second_file, &o->second_scene))
+    if (!load_others(&r->job, &r->queries, &o->second_file, &o->prepared_others))
         return false;
     o->others = &o->second_file;
     o->hits_per_other = allocate(shape_count(o->others), sizeof *o->hits_per_other);
@@ -97,7 +97,7 @@ static bool stream_pairs(join *o) {
     r->rows = shape_count(o->others);
     for (bh_status status = BH_MORE; status == BH_MORE;) {
         bh_error error;
-        status = j->engine->overlap(j->scene, o->second_scene, &r->ask, j->found, &error);
+        status = j->engine->overlap(j->prepared, o->prepared_others, &r->ask, j->found, &error);
         if (!succeeded(status, &error))
             return false;
         count_pairs(o);
@@ -122,8 +122,8 @@ bool run_overlap(const arguments *args, bh_backend backend) {
     join o = {0};
     bool ok = start_run(&o.run, args, ask) && find_others(&o) &&
               (o.run.counting || begin_table(&o)) && stream_pairs(&o) && finish_run(&o.run);
-    if (o.second_scene)
-        o.run.job.engine->destroy(o.second_scene);
+    if (o.prepared_others)
+        o.run.job.engine->destroy(o.prepared_others);
     if (!is_self_join(args))
         free(o.hits_per_other);
     free_shapes(&o.second_file);

@@ -134,7 +134,7 @@ static bool take(void *context, const query_block *block) {
     memset(s->hit, 0, sizeof s->hit);
     for (bh_status status = BH_MORE; status == BH_MORE;) {
         bh_error error;
-        status = j->engine->search(j->scene, &s->run.ask, block, j->found, &error);
+        status = j->engine->search(j->prepared, &s->run.ask, block, j->found, &error);
         if (!succeeded(status, &error))
             return false;
         record_hits(s, block);

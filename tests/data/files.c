@@ -30,20 +30,20 @@ double number_at(const json_t *array, size_t k) {
     return json_number_value(json_array_get(array, k));
 }
 
-void add_json_ring(scene *s, const json_t *ring) {
+void add_json_ring(sample *s, const json_t *ring) {
     for (size_t k = 0; k < json_array_size(ring); k++)
         add_vertex(s, number_at(json_array_get(ring, k), 0), number_at(json_array_get(ring, k), 1));
     end_ring(s);
 }
 
-static void add_text_vertex(scene *s, char **text) {
+static void add_text_vertex(sample *s, char **text) {
     const double x = strtod(*text, text);
     add_vertex(s, x, strtod(*text, text));
 }
 
-scene *read_obj(const char *name) {
+sample *read_obj(const char *name) {
     FILE *file = open_data(name);
-    scene *vertices = new_scene(false), *s = new_scene(true);
+    sample *vertices = new_sample(false), *s = new_sample(true);
     for (char line[256]; fgets(line, sizeof line, file);) {
         char *rest = line + 1;
         if (line[0] == 'v')
@@ -59,14 +59,14 @@ scene *read_obj(const char *name) {
         end_shape(s);
     }
     fclose(file);
-    free_scene(vertices);
-    prepare_scene(s);
+    free_sample(vertices);
+    prepare_sample(s);
     return s;
 }
 
-scene *read_wkt_polygons(const char *name) {
+sample *read_wkt_polygons(const char *name) {
     FILE *file = open_data(name);
-    scene *s = new_scene(false);
+    sample *s = new_sample(false);
     for (char line[4096]; fgets(line, sizeof line, file);) {
         char *rest = strrchr(line, '(');
         if (!rest)
@@ -77,11 +77,11 @@ scene *read_wkt_polygons(const char *name) {
         end_shape(s);
     }
     fclose(file);
-    prepare_scene(s);
+    prepare_sample(s);
     return s;
 }
 
-static void add_json_rings(scene *s, const json_t *nested) {
+static void add_json_rings(sample *s, const json_t *nested) {
     if (json_is_number(json_array_get(json_array_get(nested, 0), 0)))
         add_json_ring(s, nested);
     else
@@ -89,16 +89,16 @@ static void add_json_rings(scene *s, const json_t *nested) {
             add_json_rings(s, json_array_get(nested, k));
 }
 
-scene *read_geojson(const char *name) {
+sample *read_geojson(const char *name) {
     json_t *root = read_json(name);
     const json_t *features = json_object_get(root, "features");
-    scene *s = new_scene(false);
+    sample *s = new_sample(false);
     for (size_t i = 0; i < json_array_size(features); i++) {
         const json_t *geometry = json_object_get(json_array_get(features, i), "geometry");
         add_json_rings(s, json_object_get(geometry, "coordinates"));
         end_shape(s);
     }
     json_decref(root);
-    prepare_scene(s);
+    prepare_sample(s);
     return s;
 }

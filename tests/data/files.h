@@ -13,11 +13,11 @@ json_t *read_json(const char *name);
 /* Item `k` of an array of numbers. */
 double number_at(const json_t *array, size_t k);
 
-void add_json_ring(scene *s, const json_t *ring);
+void add_json_ring(sample *s, const json_t *ring);
 
-/* These return prepared scenes. They read only what the files at hand contain. */
-scene *read_obj(const char *name);
-scene *read_wkt_polygons(const char *name);
-scene *read_geojson(const char *name);
+/* These return prepared samples. They read only what the files at hand contain. */
+sample *read_obj(const char *name);
+sample *read_wkt_polygons(const char *name);
+sample *read_geojson(const char *name);
 
 #endif

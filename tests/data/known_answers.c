@@ -3,31 +3,32 @@
 #include "files.h"
 
 typedef struct known {
-    scene *scene; /* one shape and one query */
-    bool exact;   /* whether the precision holds its numbers */
+    sample *sample; /* one shape and one query */
+    bool exact;     /* whether the precision holds its numbers */
 } known;
 
-/* A triangle is tried both as one and as a polygon. Past the last form, there is no scene. */
+/* A triangle is tried both as one and as a polygon. Past the last form, there is no sample. */
 static known load(const json_t *ring, const json_t *query, int form) {
     if (form >= 1 + (json_array_size(ring) == 3))
         return (known){0};
-    scene *s = new_scene(form == 1);
+    sample *s = new_sample(form == 1);
     add_json_ring(s, ring);
     end_shape(s);
-    prepare_scene(s);
+    prepare_sample(s);
     add_query(s, number_at(query, 0), number_at(query, 1),
               json_number_value(json_array_get(query, 2)));
     bool exact = s->query_x[0] == number_at(query, 0) && s->query_y[0] == number_at(query, 1);
     for (size_t k = 0; k < s->vertex_count; k++)
         exact &= s->x[k] == number_at(json_array_get(ring, k), 0) &&
                  s->y[k] == number_at(json_array_get(ring, k), 1);
-    assert_sound(judge_pairs(scene_question(s, false), s->shapes));
-    assert_sound(judge_pairs(scene_question(s, true), s->shapes));
+    assert_sound(judge_pairs(sample_question(s, false), s->shapes));
+    assert_sound(judge_pairs(sample_question(s, true), s->shapes));
     return (known){s, exact};
 }
 
-static void assert_contains(const scene *s, const bh_poses *pose, bh_boundary rule, bool expected) {
-    question q = scene_question(s, false);
+static void assert_contains(const sample *s, const bh_poses *pose, bh_boundary rule,
+                            bool expected) {
+    question q = sample_question(s, false);
     q.shapes.poses = pose;
     q.options.boundary = rule;
     FOR_EACH_BACKEND(q) {
@@ -38,15 +39,15 @@ static void assert_contains(const scene *s, const bh_poses *pose, bh_boundary ru
     }
 }
 
-static void assert_position(const scene *s, const bh_poses *pose, const json_t *position) {
+static void assert_position(const sample *s, const bh_poses *pose, const json_t *position) {
     assert_contains(s, pose, BH_CLOSED, strcmp(json_string_value(position), "exterior") != 0);
     assert_contains(s, pose, BH_OPEN, strcmp(json_string_value(position), "interior") == 0);
 }
 
 /* `normal` may be null; `sign` turns it to point from the polygon to the circle. */
-static void assert_contact(const scene *s, const bh_poses *pose, bool hit, double depth,
+static void assert_contact(const sample *s, const bh_poses *pose, bool hit, double depth,
                            const json_t *normal, double sign) {
-    question q = scene_question(s, true);
+    question q = sample_question(s, true);
     q.shapes.poses = pose;
     q.reals = true;
     const double slack =
@@ -72,13 +73,13 @@ static void assert_orientation(const double xy[6], int sign) {
     for (size_t k = 0; k < 6; k += 2) {
         const double *a = xy + k, *b = xy + (k + 2) % 6, *c = xy + (k + 4) % 6;
         for (int triangles = 0; triangles < 2; triangles++) {
-            scene *s = new_scene(triangles);
+            sample *s = new_sample(triangles);
             add_triangle(s, a[0], a[1], b[0], b[1], (a[0] + b[0]) / 2 - (b[1] - a[1]),
                          (a[1] + b[1]) / 2 + (b[0] - a[0]));
-            prepare_scene(s);
+            prepare_sample(s);
             add_query(s, c[0], c[1], 0);
-            assert_sound(judge_pairs(scene_question(s, false), s->shapes));
-            free_scene(s);
+            assert_sound(judge_pairs(sample_question(s, false), s->shapes));
+            free_sample(s);
         }
     }
     if (BH_BITS == 64) {
@@ -112,11 +113,11 @@ Test(known_answers, jts) {
     json_array_foreach(json_object_get(root, "point_in_ring"), i, item) {
         known c;
         for (int form = 0;
-             (c = load(json_object_get(item, "ring"), json_object_get(item, "point"), form)).scene;
+             (c = load(json_object_get(item, "ring"), json_object_get(item, "point"), form)).sample;
              form++) {
             if (c.exact)
-                assert_position(c.scene, NULL, json_object_get(item, "derived_exact"));
-            free_scene(c.scene);
+                assert_position(c.sample, NULL, json_object_get(item, "derived_exact"));
+            free_sample(c.sample);
         }
     }
     cr_assert_eq(i, 25);
@@ -139,24 +140,24 @@ Test(known_answers, reported) {
         const json_t *circle = json_object_get(item, "circle"),
                      *query = circle ? circle : json_object_get(item, "point");
         known c;
-        for (int form = 0; (c = load(json_object_get(item, "polygon"), query, form)).scene;
+        for (int form = 0; (c = load(json_object_get(item, "polygon"), query, form)).sample;
              form++) {
             if (circle)
-                assert_contact(c.scene, NULL, json_is_true(json_object_get(item, "hit")),
+                assert_contact(c.sample, NULL, json_is_true(json_object_get(item, "hit")),
                                json_number_value(json_object_get(item, "depth")),
                                json_object_get(item, "normal"), 1);
             for (int rule = 0; !circle && c.exact && rule < 3; rule++)
-                assert_contains(c.scene, NULL, (bh_boundary)rule,
+                assert_contains(c.sample, NULL, (bh_boundary)rule,
                                 json_is_true(json_object_get(item, rules[rule])));
-            assert_sound(judge_snap(c.scene, 1e-6));
-            free_scene(c.scene);
+            assert_sound(judge_snap(c.sample, 1e-6));
+            free_sample(c.sample);
         }
     }
     cr_assert_eq(i, 16);
     json_decref(root);
 }
 
-static void assert_cast(scene *s, const json_t *item) {
+static void assert_cast(sample *s, const json_t *item) {
     const json_t *start = json_object_get(item, "start"), *end = json_object_get(item, "end");
     const json_t *normal = json_object_get(item, "normal");
     s->query_count = 0;
@@ -187,8 +188,8 @@ static void assert_cast(scene *s, const json_t *item) {
         }
 }
 
-static void assert_nearest(const scene *s, const json_t *item) {
-    question q = scene_question(s, false);
+static void assert_nearest(const sample *s, const json_t *item) {
+    question q = sample_question(s, false);
     const bh_points points = points_of(&q.queries);
     const json_t *nearest = json_object_get(item, "nearest");
     const double slack = 16 * REAL_EPSILON;
@@ -212,13 +213,13 @@ Test(known_answers, reported_casts_and_nearest_points) {
         const json_t *start = json_object_get(item, "start"),
                      *query = start ? start : json_object_get(item, "point");
         known c;
-        for (int form = 0; query && (c = load(json_object_get(item, "polygon"), query, form)).scene;
-             form++) {
+        for (int form = 0;
+             query && (c = load(json_object_get(item, "polygon"), query, form)).sample; form++) {
             if (start)
-                assert_cast(c.scene, item);
+                assert_cast(c.sample, item);
             else
-                assert_nearest(c.scene, item);
-            free_scene(c.scene);
+                assert_nearest(c.sample, item);
+            free_sample(c.sample);
         }
         cases += query != NULL;
     }
@@ -249,10 +250,10 @@ Test(known_answers, dyn4j_points) {
         known c;
         for (int form = 0;
              (c = load(json_object_get(item, "vertices"), json_object_get(item, "point"), form))
-                 .scene;
+                 .sample;
              form++) {
-            assert_position(c.scene, &pose, json_object_get(item, "derived_exact"));
-            free_scene(c.scene);
+            assert_position(c.sample, &pose, json_object_get(item, "derived_exact"));
+            free_sample(c.sample);
         }
     }
     cr_assert_eq(i, 15);
@@ -267,12 +268,12 @@ Test(known_answers, dyn4j_circles) {
     json_array_foreach(json_object_get(root, "circle_polygon"), i, item) {
         real numbers[4];
         const bh_poses pose = pose_of(numbers, 0, json_object_get(item, "polygon_translate"));
-        scene *s = load(hexagon, json_object_get(item, "circle_center"), 0).scene;
+        sample *s = load(hexagon, json_object_get(item, "circle_center"), 0).sample;
         s->radius[0] = 1;
         assert_contact(s, &pose, json_is_true(json_object_get(item, "collides")),
                        -json_number_value(json_object_get(item, "derived_signed_gap")),
                        json_object_get(item, "normal"), -1);
-        free_scene(s);
+        free_sample(s);
     }
     cr_assert_eq(i, 4);
     json_decref(root);

@@ -1,7 +1,7 @@
 /* Real meshes, levels and countries. */
 #include "files.h"
 
-static void judge_real_scene(scene *s, size_t shape_count) {
+static void judge_real_sample(sample *s, size_t shape_count) {
     cr_assert_eq(s->shape_count, shape_count);
     hard_source source = seeded(shape_count);
     add_hard_queries(&source, s, 4000000 / (shape_count + 10000), false);
@@ -19,8 +19,8 @@ static void judge_real_scene(scene *s, size_t shape_count) {
 }
 
 /* No box in the index cuts off any vertex. */
-static void assert_vertices_find_their_shapes(scene *s) {
-    question q = scene_question(s, false);
+static void assert_vertices_find_their_shapes(sample *s) {
+    question q = sample_question(s, false);
     q.count = s->vertex_count;
     q.queries = (bh_circles){.count = s->vertex_count, .x = {s->x, 0}, .y = {s->y, 0}};
     answers list = ask_whole_list(&q);
@@ -35,7 +35,7 @@ static void assert_vertices_find_their_shapes(scene *s) {
 }
 
 /* The vertices, and the middles of the edges as nearly as they can be had. */
-static void query_outlines(scene *s) {
+static void query_outlines(sample *s) {
     s->query_count = 0;
     for (size_t ring = 0; ring < s->ring_count; ring++)
         for (int64_t k = s->ring_offsets[ring], end = s->ring_offsets[ring + 1]; k < end; k++) {
@@ -46,8 +46,8 @@ static void query_outlines(scene *s) {
 }
 
 /* No two shapes claim a point. Returns the owners. */
-static answers assert_no_shared_points(const scene *s) {
-    question q = scene_question(s, false);
+static answers assert_no_shared_points(const sample *s) {
+    question q = sample_question(s, false);
     q.options.boundary = BH_HALF_OPEN;
     answers owners = ask_locations(&q);
     q.options.highest = true;
@@ -62,7 +62,7 @@ typedef struct mesh_edge {
 static int compare_edges(const void *a, const void *b) { return memcmp(a, b, sizeof(mesh_edge)); }
 
 /* The edges that only one triangle has, as flat triangles. */
-static scene *rim_of(const scene *s) {
+static sample *rim_of(const sample *s) {
     mesh_edge *edges = allocate(s->vertex_count, sizeof *edges);
     for (size_t k = 0; k < s->vertex_count; k++) {
         const size_t next = k - k % 3 + (k + 1) % 3;
@@ -71,7 +71,7 @@ static scene *rim_of(const scene *s) {
         edges[k] = ways[compare_edges(ways, ways + 1) > 0];
     }
     qsort(edges, s->vertex_count, sizeof *edges, compare_edges);
-    scene *rim = new_scene(true);
+    sample *rim = new_sample(true);
     for (size_t k = 0; k < s->vertex_count; k++) {
         const double *e = edges[k].ends;
         if (k + 1 < s->vertex_count && compare_edges(edges + k, edges + k + 1) == 0)
@@ -80,14 +80,14 @@ static scene *rim_of(const scene *s) {
             add_triangle(rim, e[0], e[1], e[2], e[3], e[2], e[3]);
     }
     free(edges);
-    prepare_scene(rim);
+    prepare_sample(rim);
     return rim;
 }
 
-static void assert_one_owner_inside(scene *s) {
+static void assert_one_owner_inside(sample *s) {
     query_outlines(s);
-    scene *rim = rim_of(s);
-    question q = scene_question(s, false);
+    sample *rim = rim_of(s);
+    question q = sample_question(s, false);
     answers owners = assert_no_shared_points(s), covered = ask_locations(&q);
     q.index = rim->index;
     answers on_rim = ask_locations(&q);
@@ -101,17 +101,17 @@ static void assert_one_owner_inside(scene *s) {
     free_answers(&owners);
     free_answers(&covered);
     free_answers(&on_rim);
-    free_scene(rim);
+    free_sample(rim);
 }
 
 static void judge_mesh(const char *name, size_t triangles, bool clean) {
-    scene *s = read_obj(name);
-    judge_real_scene(s, triangles);
+    sample *s = read_obj(name);
+    judge_real_sample(s, triangles);
     assert_vertices_find_their_shapes(s);
     cr_assert(bh_index_bytes(s->index) <= 200 * triangles);
     if (clean)
         assert_one_owner_inside(s);
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(real_shapes, atlantic) { judge_mesh("atlantic/mesh.obj", 14761, true); }
@@ -120,8 +120,8 @@ Test(real_shapes, terrain) { judge_mesh("terrain/mesh.obj", 76294, false); }
 Test(real_shapes, navigation_mesh) { judge_mesh("navmesh/mesh.obj", 34816, true); }
 
 Test(real_shapes, navigation_polygons) {
-    scene *s = read_wkt_polygons("navmesh/polygons.csv");
-    judge_real_scene(s, 19244);
+    sample *s = read_wkt_polygons("navmesh/polygons.csv");
+    judge_real_sample(s, 19244);
     assert_vertices_find_their_shapes(s);
 
     /* The agents' contacts, many of which only touch, by the oracle. */
@@ -132,7 +132,7 @@ Test(real_shapes, navigation_polygons) {
             add_query(s, strtod(line, NULL), strtod(strchr(line, ',') + 1, NULL), 2);
     fclose(file);
     cr_assert_eq(s->query_count, 5980);
-    question q = scene_question(s, true);
+    question q = sample_question(s, true);
     q.options.margin = 0.5;
     answers near = ask_whole_list(&q);
     cr_assert(near.status == BH_OK && near.rows > s->query_count);
@@ -142,12 +142,12 @@ Test(real_shapes, navigation_polygons) {
     q.queries.rows = &(bh_indices){.count = q.count, .i64 = near.query};
     assert_sound(judge_pairs(q, s->shapes));
     free_answers(&near);
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(real_shapes, countries) {
-    scene *s = read_geojson("world/countries.geojson");
-    judge_real_scene(s, 177);
+    sample *s = read_geojson("world/countries.geojson");
+    judge_real_sample(s, 177);
     assert_vertices_find_their_shapes(s);
 
     hard_source source = seeded(1);
@@ -155,7 +155,7 @@ Test(real_shapes, countries) {
         s->query_count = 0;
         for (size_t shape = 0; shape < s->shape_count; shape++)
             add_query_near(&source, s, shape, round % 2);
-        assert_sound(judge_pairs(scene_question(s, round % 2), s->shapes));
+        assert_sound(judge_pairs(sample_question(s, round % 2), s->shapes));
     }
 
     s->query_count = 0;
@@ -163,5 +163,5 @@ Test(real_shapes, countries) {
         add_query(s, s->x[k], s->y[k], 0);
     answers owners = assert_no_shared_points(s);
     free_answers(&owners);
-    free_scene(s);
+    free_sample(s);
 }

@@ -8,10 +8,10 @@ Test(data, descriptions_accept_the_polygons_that_dyn4j_accepts) {
     cr_assert_gt(json_array_size(cases), 0);
     for (size_t i = 0; i < json_array_size(cases); i++) {
         const json_t *known = json_array_get(cases, i), *ring = json_object_get(known, "vertices");
-        scene *s = new_scene(false);
+        sample *s = new_sample(false);
         add_json_ring(s, ring);
         end_shape(s);
-        prepare_scene(s);
+        prepare_sample(s);
 
         uint8_t kind, coincident;
         int8_t winding;
@@ -23,7 +23,7 @@ Test(data, descriptions_accept_the_polygons_that_dyn4j_accepts) {
         cr_assert_eq(kind == BH_KIND_CONVEX && winding == 1 && !coincident &&
                          count == (int64_t)json_array_size(ring),
                      json_is_true(json_object_get(known, "accepted")), "case %zu", i);
-        free_scene(s);
+        free_sample(s);
     }
     json_decref(root);
 }

@@ -51,7 +51,7 @@ hard_source take_source(input *in) {
     return (hard_source){high << 8 | take_byte(in), BH_BITS};
 }
 
-static void take_shape(input *in, scene *s) {
+static void take_shape(input *in, sample *s) {
     for (unsigned rings = s->triangles ? 1 : (take_byte(in) + 1) % 4; rings > 0; rings--) {
         for (unsigned count = s->triangles ? 3 : (take_byte(in) + 3) % 12; count > 0; count--) {
             const double x = hard_round(&precision, take_number(in));
@@ -62,9 +62,9 @@ static void take_shape(input *in, scene *s) {
     end_shape(s);
 }
 
-scene *take_scene(input *in, unsigned most) {
+sample *take_sample(input *in, unsigned most) {
     const hard_family family = (hard_family)(take_byte(in) % 3);
-    scene *s = new_scene(family == HARD_TRIANGLES);
+    sample *s = new_sample(family == HARD_TRIANGLES);
     hard_source source = take_source(in);
     hard_frame frame = hard_draw_frame(&source, false);
     frame.spread = take_byte(in) % 8;
@@ -77,18 +77,18 @@ scene *take_scene(input *in, unsigned most) {
             hard_draw_shape(&source, family, &frame, &shape);
             add_hard_shape(s, &shape);
         }
-    prepare_scene(s);
+    prepare_sample(s);
     return s;
 }
 
-scene *take_map(input *in) {
+sample *take_map(input *in) {
     hard_source source = take_source(in);
     const map_kind kind = (map_kind)(take_byte(in) % MAP_KINDS);
     const size_t count = 9 + take_byte(in) % 32 * (kind < CROSSING_CORRIDORS ? 1 : 10);
     return draw_map(&source, kind, count, take_byte(in) % 4);
 }
 
-void take_queries(input *in, scene *s, unsigned most, bool circles) {
+void take_queries(input *in, sample *s, unsigned most, bool circles) {
     for (unsigned count = 1 + take_byte(in) % most; count > 0; count--)
         if (take_byte(in) % 2) {
             const double x = take_number(in), y = take_number(in);
@@ -100,7 +100,7 @@ void take_queries(input *in, scene *s, unsigned most, bool circles) {
         }
 }
 
-void take_casts(input *in, scene *s, unsigned most) {
+void take_casts(input *in, sample *s, unsigned most) {
     for (unsigned count = 1 + take_byte(in) % most; count > 0; count--) {
         const unsigned choices = take_byte(in);
         const bool ray = choices & 2;

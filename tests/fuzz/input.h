@@ -22,15 +22,15 @@ hard_source take_source(input *in);
 double take_number(input *in);
 double take_distance(input *in);
 
-/* A prepared scene of up to `most` shapes. */
-scene *take_scene(input *in, unsigned most);
+/* A prepared sample of up to `most` shapes. */
+sample *take_sample(input *in, unsigned most);
 
-/* A prepared scene that is awkward for the index. */
-scene *take_map(input *in);
+/* A prepared sample that is awkward for the index. */
+sample *take_map(input *in);
 
 /* Some as the bytes spell them, and some that the bytes seed near the shapes. */
-void take_queries(input *in, scene *s, unsigned most, bool circles);
-void take_casts(input *in, scene *s, unsigned most);
+void take_queries(input *in, sample *s, unsigned most, bool circles);
+void take_casts(input *in, sample *s, unsigned most);
 
 void abort_on(const char *verdict);
 

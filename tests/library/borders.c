@@ -12,7 +12,7 @@ static double line_at(hard_source *source, const lattice *grid, int axis, int k)
 }
 
 /* The edges pass through lattice points as well, and those are the queries. */
-static void add_lattice_triangle(hard_source *source, scene *s, const lattice *grid, int lines,
+static void add_lattice_triangle(hard_source *source, sample *s, const lattice *grid, int lines,
                                  int reach) {
     int at[3][2];
     for (int axis = 0; axis < 2; axis++) {
@@ -40,7 +40,7 @@ Test(borders, of_the_cells_of_an_index) {
         const double origin = round % 3 ? hard_integer(&source, -9, 9) / 4.0 : 0;
         const double size = round % 3 ? hard_integer(&source, 1, 99) / 8.0 : (real)0.999;
         const double step = size / 0.999 / 64;
-        scene *s = new_scene(round % 5);
+        sample *s = new_sample(round % 5);
         add_triangle(s, origin, origin, origin, origin, origin, origin);
         add_triangle(s, origin + size, origin, origin + size, origin + size, origin + size, origin);
         add_query(s, origin + size, origin + size, 0);
@@ -52,43 +52,43 @@ Test(borders, of_the_cells_of_an_index) {
                                {step / side, step / side}};
         for (int i = 0; i < crowd; i++)
             add_lattice_triangle(&source, s, &inner, side, 1);
-        prepare_scene(s);
+        prepare_sample(s);
         assert_sound(judge_index(s, false, 0));
-        free_scene(s);
+        free_sample(s);
     }
 }
 
 Test(borders, a_level_flat_triangle_between_two_rows) {
-    scene *s = new_scene(true);
+    sample *s = new_sample(true);
     for (int i = 0; i < 20; i++) {
         const double at = i < 19 ? 50 * i : 998;
         add_triangle(s, at, at, at + 1, at, at, at + 1);
     }
     add_triangle(s, 100, 500, 200, 500, 900, 500);
-    prepare_scene(s);
+    prepare_sample(s);
     add_query(s, 800, 500, 0);
-    const question q = scene_question(s, false);
+    const question q = sample_question(s, false);
     answers a = ask_locations(&q);
     cr_assert_eq(a.shape[0], 20);
     free_answers(&a);
-    free_scene(s);
+    free_sample(s);
 }
 
 /* No grid can part shapes that share a vertex, so their cell has a long list, or none. */
 Test(borders, between_short_lists_and_crowded_cells) {
     hard_source source = seeded(2);
     for (int blades = 3; blades < 110; blades += blades < 20 || blades > 90 ? 1 : 12) {
-        scene *s = new_scene(blades % 4);
+        sample *s = new_sample(blades % 4);
         for (int i = 0; i < blades; i++)
             add_triangle(s, 0, 0, 50, i, 50, i + 1);
         for (int i = 0; i < 17; i++)
             add_triangle(s, 100 * i, 900, 100 * i + 9, 900, 100 * i, 909);
-        prepare_scene(s);
+        prepare_sample(s);
         for (int i = 0; i < 70; i++) /* enough to fill any buffer of candidates */
             add_query(s, i % 7 ? 0 : 0.5, 0, 0);
         add_hard_queries(&source, s, 30, false);
         assert_sound(judge_index(s, false, 0));
-        free_scene(s);
+        free_sample(s);
     }
 }
 
@@ -101,7 +101,7 @@ Test(borders, of_the_raster_of_a_polygon) {
         const double size =
             edges % 3 ? hard_round(&source, hard_uniform(&source, 1, 9)) : width - 0.5;
         const lattice grid = {{origin, origin}, {size / (width - 0.5), size / (width - 0.5)}};
-        scene *s = new_scene(false);
+        sample *s = new_sample(false);
         add_vertex(s, origin + size, origin + size);
         add_vertex(s, origin + size, origin);
         add_vertex(s, origin, origin);
@@ -114,13 +114,13 @@ Test(borders, of_the_raster_of_a_polygon) {
         }
         end_ring(s);
         end_shape(s);
-        prepare_scene(s);
+        prepare_sample(s);
         for (int i = 0; i < 150; i++) {
             const double x = line_at(&source, &grid, 0, hard_integer(&source, 0, width));
             add_query(s, x, line_at(&source, &grid, 1, hard_integer(&source, 0, width)), 0);
         }
         add_hard_queries(&source, s, 50, false);
-        assert_sound(judge_pairs(scene_question(s, false), s->shapes));
-        free_scene(s);
+        assert_sound(judge_pairs(sample_question(s, false), s->shapes));
+        free_sample(s);
     }
 }

@@ -5,7 +5,7 @@ enum { RAYS = SANITIZED ? 1 << 14 : 1 << 19, SPOKES = 256, ROOM = 24 };
 
 /* A ray from inside the wall is aimed at a vertex, and goes on to well outside. Its end is rounded,
  * so it goes through the vertex or passes a hair to one side. */
-static void aim_at_vertices(hard_source *source, scene *s, double x, double y, double spread,
+static void aim_at_vertices(hard_source *source, sample *s, double x, double y, double spread,
                             bool on_lattice) {
     for (size_t i = 0; i < RAYS; i++) {
         const size_t k = hard_below(source, s->vertex_count);
@@ -22,7 +22,7 @@ static void aim_at_vertices(hard_source *source, scene *s, double x, double y, d
 
 /* A ray that slipped through the near side of the wall might still hit something behind it. So each
  * must also stop at the inner face, where `distance_to_face` is 0. */
-static void assert_watertight(const scene *s, double (*distance_to_face)(double, double),
+static void assert_watertight(const sample *s, double (*distance_to_face)(double, double),
                               double slack) {
     question q = cast_question(s, false);
     cr_assert(bh_backend_available(BH_BACKEND_SIMD128));
@@ -49,7 +49,7 @@ static double distance_to_circle(double x, double y) { return hypot(x - 3, y + 7
 
 Test(cast_leaks, none_through_a_ring_of_triangles) {
     hard_source source = seeded(1);
-    scene *s = new_scene(true);
+    sample *s = new_sample(true);
     for (int i = 0; i < SPOKES; i++) {
         double x[4], y[4];
         for (int k = 0; k < 4; k++) {
@@ -61,10 +61,10 @@ Test(cast_leaks, none_through_a_ring_of_triangles) {
         add_triangle(s, x[0], y[0], x[1], y[1], x[2], y[2]);
         add_triangle(s, x[1], y[1], x[2], y[2], x[3], y[3]);
     }
-    prepare_scene(s);
+    prepare_sample(s);
     aim_at_vertices(&source, s, 3, -7, 4, false);
     assert_watertight(s, distance_to_circle, 0.002); /* The chords sag by 0.0008. */
-    free_scene(s);
+    free_sample(s);
 }
 
 /* The tiles stand corner to corner in a diamond, whose inner face is a staircase. */
@@ -77,15 +77,15 @@ static double distance_to_staircase(double x, double y) {
 
 Test(cast_leaks, none_through_tiles_that_touch_only_at_corners) {
     hard_source source = seeded(2);
-    scene *s = new_scene(false);
+    sample *s = new_sample(false);
     for (int x = -ROOM; x <= ROOM; x++)
         for (int y = -ROOM; y <= ROOM; y++)
             if (abs(x) + abs(y) == ROOM) {
                 add_ring(s, 4, (const double[]){x, y, x + 1, y, x + 1, y + 1, x, y + 1});
                 end_shape(s);
             }
-    prepare_scene(s);
+    prepare_sample(s);
     aim_at_vertices(&source, s, 0.5, 0.5, ROOM / 4.0, true);
     assert_watertight(s, distance_to_staircase, 0);
-    free_scene(s);
+    free_sample(s);
 }

@@ -2,13 +2,13 @@
 #include "support/maps.h"
 #include "support/suite.h"
 
-static void judge_and_free(hard_source *source, scene *s, size_t casts) {
+static void judge_and_free(hard_source *source, sample *s, size_t casts) {
     for (int rays = 0; rays < 2; rays++) {
         s->query_count = 0;
         add_map_casts(source, s, casts, rays);
         assert_sound(judge_index_casts(s, hard_one_in(source, 2)));
     }
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(cast_searches, awkward_maps) {
@@ -28,41 +28,41 @@ Test(cast_searches, shapes_with_far_vertices) {
                        draw_map(&source, round % 2 ? FAR_POLYGONS : FAR_TRIANGLES, 40, true), 12);
 }
 
-Test(cast_searches, hard_scenes_with_bad_and_extreme_casts) {
+Test(cast_searches, hard_samples_with_bad_and_extreme_casts) {
     hard_source source = seeded(3);
     for (size_t round = 0; round < 60; round++) {
         const size_t count = round < 20 ? 1 + round : 1 + hard_below(&source, round % 4 ? 200 : 30);
-        scene *s = draw_scene(&source, (hard_family)(round % 3), count, round % 4);
+        sample *s = draw_sample(&source, (hard_family)(round % 3), count, round % 4);
         add_hard_casts(&source, s, 12, round % 2);
         real *const columns[] = {s->query_x, s->query_y, s->end_x, s->end_y, s->radius};
         for (size_t k = 0; k < 4; k++)
             columns[hard_below(&source, LENGTH(columns))][k] =
                 (real)(k % 2 ? hard_special(&source) : hard_wild(&source));
         assert_sound(judge_index_casts(s, round % 5 == 0));
-        free_scene(s);
+        free_sample(s);
     }
 }
 
 Test(cast_searches, no_shapes_or_only_empty_ones) {
     for (int kind = 0; kind < 3; kind++) {
-        scene *s = new_scene(kind == 0);
+        sample *s = new_sample(kind == 0);
         for (int i = 0; kind == 2 && i < 20; i++)
             end_shape(s);
-        prepare_scene(s);
+        prepare_sample(s);
         add_cast(s, (hard_cast){-1, -1, 1, 1, 0});
         add_cast(s, (hard_cast){0, 0, 1, 1, REAL_MAX});
         assert_sound(judge_index_casts(s, false));
-        free_scene(s);
+        free_sample(s);
     }
 }
 
 Test(cast_searches, the_lowest_of_identical_shapes_is_first) {
     hard_source source = seeded(4);
     for (int triangles = 0; triangles < 2; triangles++) {
-        scene *s = new_scene(triangles);
+        sample *s = new_sample(triangles);
         for (int i = 0; i < 600; i++)
             add_triangle(s, 1 + i % 3, 1, 4, 2, 2, 5);
-        prepare_scene(s);
+        prepare_sample(s);
         judge_and_free(&source, s, 6);
     }
 }
@@ -78,7 +78,7 @@ Test(cast_searches, a_mesh) {
 Test(cast_searches, long_casts_between_crowds) {
     hard_source source = seeded(6);
     for (hard_family family = HARD_TRIANGLES; family <= HARD_POLYGONS; family++) {
-        scene *s = new_scene(family == HARD_TRIANGLES);
+        sample *s = new_sample(family == HARD_TRIANGLES);
         for (int i = 0; i < 600; i++) {
             const double offset = i % 50 ? i % 2 * 3000 : 5 * i;
             hard_shape shape;
@@ -86,30 +86,30 @@ Test(cast_searches, long_casts_between_crowds) {
                             &shape);
             add_hard_shape(s, &shape);
         }
-        prepare_scene(s);
+        prepare_sample(s);
         add_hard_casts(&source, s, 60, family == HARD_CONVEX);
         assert_sound(judge_index_casts(s, true));
-        free_scene(s);
+        free_sample(s);
     }
 }
 
 Test(cast_searches, the_lowest_of_many_shapes_at_the_start_is_first) {
     hard_source source = seeded(9);
-    scene *s = new_scene(true);
+    sample *s = new_sample(true);
     for (int i = 0; i < 1500; i++) {
         const double x = hard_uniform(&source, 0, 40), y = hard_uniform(&source, 0, 40);
         add_triangle(s, x, y, x + 1, y, x, y + 1);
     }
-    prepare_scene(s);
+    prepare_sample(s);
     for (int i = 0; i < 16; i++) {
         const double x = hard_uniform(&source, 0, 40), y = hard_uniform(&source, 0, 40);
         add_cast(s, (hard_cast){x, y, 40 - x, 40 - y, i + 1});
     }
     assert_sound(judge_index_casts(s, false));
-    free_scene(s);
+    free_sample(s);
 }
 
-static void add_turned_triangle(scene *s, double angle, const double xy[6]) {
+static void add_turned_triangle(sample *s, double angle, const double xy[6]) {
     const double c = cos(angle), n = sin(angle);
     add_triangle(s, xy[0] * c - xy[1] * n, xy[0] * n + xy[1] * c, xy[2] * c - xy[3] * n,
                  xy[2] * n + xy[3] * c, xy[4] * c - xy[5] * n, xy[4] * n + xy[5] * c);
@@ -117,8 +117,8 @@ static void add_turned_triangle(scene *s, double angle, const double xy[6]) {
 
 /* A few dozen walls stand close together. Behind them is an outlier, which is so large that its
  * rounded fraction may be less than theirs. */
-static scene *draw_walls_and_outlier(hard_source *source, double angle) {
-    scene *s = new_scene(true);
+static sample *draw_walls_and_outlier(hard_source *source, double angle) {
+    sample *s = new_sample(true);
     for (int left = hard_integer(source, 34, 70); left > 0; left--) {
         const double x = hard_uniform(source, 0, 0.2), thickness = hard_uniform(source, 0.01, 400);
         add_turned_triangle(s, angle, (const double[]){x, -400, x + 0.001, 400, x + thickness, 0});
@@ -129,7 +129,7 @@ static scene *draw_walls_and_outlier(hard_source *source, double angle) {
     }
     const double far = hard_uniform(source, 4, 20) / REAL_EPSILON, x = hard_uniform(source, 0, 20);
     add_turned_triangle(s, angle, (const double[]){x, far, x, -far, x + 30, far});
-    prepare_scene(s);
+    prepare_sample(s);
     return s;
 }
 
@@ -138,7 +138,7 @@ Test(cast_searches, whether_an_outlier_wins_does_not_depend_on_the_row) {
     hard_source source = seeded(10);
     for (int round = 0; round < 400; round++) {
         const double angle = hard_uniform(&source, 0, 0.8), c = cos(angle), n = sin(angle);
-        scene *s = draw_walls_and_outlier(&source, angle);
+        sample *s = draw_walls_and_outlier(&source, angle);
         for (int row = 0; row < ROWS; row++) {
             const double x = -300 - 20 * (row % RAYS), y = 5 * (row % RAYS);
             add_cast(
@@ -150,6 +150,6 @@ Test(cast_searches, whether_an_outlier_wins_does_not_depend_on_the_row) {
         cr_assert(first.status == BH_OK && memcmp(first.shape, first.shape + RAYS,
                                                   (ROWS - RAYS) * sizeof *first.shape) == 0);
         free_answers(&first);
-        free_scene(s);
+        free_sample(s);
     }
 }

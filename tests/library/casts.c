@@ -44,11 +44,11 @@ Test(casts, mixes_of_special_values) {
     hard_source source = seeded(4);
     for (size_t k = 0; k < 3 * LENGTH(sizes); k++) {
         const double size = sizes[k / 3];
-        scene *s = new_scene(k % 3 == 0);
+        sample *s = new_sample(k % 3 == 0);
         add_ring(s, k % 3 == 2 ? 4 : 3,
                  (const double[]){-size, -size, size, -size, 0, size, 0, -size / 2});
         end_shape(s);
-        prepare_scene(s);
+        prepare_sample(s);
         while (s->query_count < 200) {
             double v[5];
             for (size_t n = 0; n < LENGTH(v); n++)
@@ -56,11 +56,11 @@ Test(casts, mixes_of_special_values) {
             add_cast(s, (hard_cast){v[0], v[1], v[2], v[3], v[4]});
         }
         assert_sound(judge_pairs(cast_question(s, false), s->shapes));
-        free_scene(s);
+        free_sample(s);
     }
 }
 
-static void add_lattice_ring(hard_source *source, scene *s, int count) {
+static void add_lattice_ring(hard_source *source, sample *s, int count) {
     for (int k = 0; k < count; k++) {
         const int column = hard_integer(source, 0, 3);
         add_vertex(s, 2 * column, 2 * hard_integer(source, 0, 3));
@@ -73,13 +73,13 @@ static void add_lattice_ring(hard_source *source, scene *s, int count) {
 Test(casts, shapes_and_casts_on_a_lattice) {
     hard_source source = seeded(5);
     for (int round = 0; round < 40; round++) {
-        scene *s = new_scene(round % 4 == 0);
+        sample *s = new_sample(round % 4 == 0);
         for (int shape = 0; shape < 6; shape++) {
             for (int rings = s->triangles ? 1 : hard_integer(&source, 1, 2); rings > 0; rings--)
                 add_lattice_ring(&source, s, s->triangles ? 3 : hard_integer(&source, 1, 7));
             end_shape(s);
         }
-        prepare_scene(s);
+        prepare_sample(s);
         for (int i = 0; i < 16; i++) {
             double v[4];
             for (size_t n = 0; n < LENGTH(v); n++)
@@ -88,38 +88,38 @@ Test(casts, shapes_and_casts_on_a_lattice) {
         }
         assert_sound(judge_all_casts(s, round % 5 == 0));
         assert_sound(judge_index_casts(s, round % 5 == 0));
-        free_scene(s);
+        free_sample(s);
     }
 }
 
 Test(casts, large_polygons_give_one_answer_every_way) {
     hard_source source = seeded(6);
     for (int round = 0; round < 100; round++) {
-        scene *s = draw_large_polygon(&source, round % 4 ? 200 : 3000, 0, true);
+        sample *s = draw_large_polygon(&source, round % 4 ? 200 : 3000, 0, true);
         add_hard_casts(&source, s, 40, round % 3 == 0);
         assert_sound(judge_casts_every_way(s, (bh_boundary)hard_below(&source, 2)));
-        free_scene(s);
+        free_sample(s);
     }
 }
 
 Test(casts, the_oracle_agrees_about_large_polygons) {
     hard_source source = seeded(7);
     for (int round = 0; round < 24; round++) {
-        scene *s = draw_large_polygon(&source, 300, 0, true);
+        sample *s = draw_large_polygon(&source, 300, 0, true);
         add_hard_casts(&source, s, 10, round % 2);
         assert_sound(judge_pairs(cast_question(s, false), s->shapes));
-        free_scene(s);
+        free_sample(s);
     }
 }
 
 static void judge_one_cast(size_t vertex_count, const double *xy, hard_cast cast) {
-    scene *s = new_scene(false);
+    sample *s = new_sample(false);
     add_ring(s, vertex_count, xy);
     end_shape(s);
-    prepare_scene(s);
+    prepare_sample(s);
     add_cast(s, cast);
     assert_sound(judge_pairs(cast_question(s, false), s->shapes));
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(casts, a_tiny_circle_through_a_vertex_meets_the_near_face) {

@@ -3,7 +3,7 @@
 #include "support/searches.h"
 #include "support/suite.h"
 
-static void compare_with_list(const scene *s, const question *q) {
+static void compare_with_list(const sample *s, const question *q) {
     question any = *q;
     any.reals = false;
     answers all = ask_whole_list(q), best = ask_best(q), flags = ask_best(&any);
@@ -31,21 +31,21 @@ static void compare_with_list(const scene *s, const question *q) {
     free_answers(&named);
 }
 
-static void compare_and_free(scene *s, double margin) {
-    question q = scene_question(s, true);
+static void compare_and_free(sample *s, double margin) {
+    question q = sample_question(s, true);
     q.reals = true;
     q.options.margin = margin;
     for (; q.options.boundary <= last_rule(&q); q.options.boundary++)
         FOR_EACH_BACKEND(q) { compare_with_list(s, &q); }
-    free_scene(s);
+    free_sample(s);
 }
 
-Test(deepest, hard_scenes_with_and_without_a_margin) {
+Test(deepest, hard_samples_with_and_without_a_margin) {
     hard_source source = seeded(1);
     for (size_t round = 0; round < 60; round++) {
         const bool moderate = round % 4 > 0;
-        scene *s = draw_scene(&source, (hard_family)(round % 3),
-                              1 + hard_below(&source, moderate ? 80 : 20), moderate);
+        sample *s = draw_sample(&source, (hard_family)(round % 3),
+                                1 + hard_below(&source, moderate ? 80 : 20), moderate);
         add_hard_queries(&source, s, round % 7 ? 12 : 1, true);
         compare_and_free(s, round % 5 < 2 ? s->radius[0] : 0);
     }
@@ -56,7 +56,7 @@ Test(deepest, awkward_maps) {
     for (size_t round = 0; round < 4 * (size_t)MAP_KINDS; round++) {
         const map_kind kind = (map_kind)(round % MAP_KINDS);
         const bool moderate = round >= MAP_KINDS;
-        scene *s = draw_map(&source, kind, kind < CROSSING_CORRIDORS ? 24 : 100, moderate);
+        sample *s = draw_map(&source, kind, kind < CROSSING_CORRIDORS ? 24 : 100, moderate);
         add_map_queries(&source, s, moderate ? 15 : 3, true);
         compare_and_free(s, round % 3 ? 0 : s->radius[0]);
     }
@@ -67,7 +67,7 @@ Test(deepest, awkward_maps) {
 Test(deepest, circles_that_hit_a_crowd) {
     hard_source source = seeded(3);
     for (int round = 0; round < 2; round++) {
-        scene *s = draw_tiling(&source, 12, round * 0.2);
+        sample *s = draw_tiling(&source, 12, round * 0.2);
         for (int i = 0; i < 140; i++) {
             const double x = hard_integer(&source, -8, 32) / 2.0;
             const double y = hard_integer(&source, -8, 32) / 2.0;
@@ -82,10 +82,10 @@ Test(deepest, circles_that_hit_a_crowd) {
 
 Test(deepest, identical_shapes_and_none) {
     for (int kind = 0; kind < 4; kind++) {
-        scene *s = new_scene(kind % 2);
+        sample *s = new_sample(kind % 2);
         for (int i = 0; i < (kind < 2 ? 200 : 0); i++)
             add_triangle(s, i % 3 == 0, 1, 4, 2, 2, 5);
-        prepare_scene(s);
+        prepare_sample(s);
         for (int i = 0; i < 6; i++)
             add_query(s, i - 1, 2, 1);
         compare_and_free(s, 0);
@@ -95,7 +95,7 @@ Test(deepest, identical_shapes_and_none) {
 Test(deepest, bad_and_extreme_circles) {
     hard_source source = seeded(4);
     for (size_t round = 0; round < 12; round++) {
-        scene *s = draw_scene(&source, (hard_family)(round % 3), 20, round % 4);
+        sample *s = draw_sample(&source, (hard_family)(round % 3), 20, round % 4);
         add_hard_queries(&source, s, 24, true);
         real *const columns[] = {s->query_x, s->query_y, s->radius};
         for (size_t i = 0; i < s->query_count; i++)

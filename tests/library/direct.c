@@ -20,16 +20,16 @@ Test(direct, answers_are_those_of_a_batch_bit_for_bit) {
     }
 }
 
-static scene *unit_square(void) {
-    scene *s = new_scene(false);
+static sample *unit_square(void) {
+    sample *s = new_sample(false);
     add_ring(s, 4, (const double[]){0, 0, 1, 0, 1, 1, 0, 1});
     end_shape(s);
-    prepare_scene(s);
+    prepare_sample(s);
     return s;
 }
 
 Test(direct, a_circle_beside_a_turned_square) {
-    scene *s = unit_square();
+    sample *s = unit_square();
     bool hit = false;
     bh_contact contact;
     cr_assert_eq(bh_collide_one(s->polygons, 0, &(bh_pose){0, 1, 10, 0}, 9.5F, 1.25F, 1, &hit,
@@ -37,11 +37,11 @@ Test(direct, a_circle_beside_a_turned_square) {
                  BH_OK);
     cr_assert(hit && contact.depth == 0.75F && contact.normal_x == 0 && contact.normal_y == 1);
     cr_assert(contact.x == 9.5F && contact.y == 0.25F);
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(direct, a_cast_at_a_turned_square) {
-    scene *s = unit_square();
+    sample *s = unit_square();
     bool hit = false;
     bh_impact impact;
     cr_assert_eq(bh_cast_one(s->polygons, 0, &(bh_pose){0, 1, 10, 0}, 9.5F, 4, 9.5F, -4, 1, &hit,
@@ -49,7 +49,7 @@ Test(direct, a_cast_at_a_turned_square) {
                  BH_OK);
     cr_assert(hit && impact.fraction == 0.25F && impact.normal_x == 0 && impact.normal_y == 1);
     cr_assert(impact.x == 9.5F && impact.y == 1 && impact.edge == 1);
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(direct, bad_arguments_of_a_cast_are_named) {
@@ -61,7 +61,7 @@ Test(direct, bad_arguments_of_a_cast_are_named) {
                    {{.snap = 1}, "snap"},
                    {{.highest = true}, "highest"},
                    {{.reserved = {1}}, "reserved"}};
-    scene *s = unit_square();
+    sample *s = unit_square();
     bool hit;
     bh_error error;
     cr_assert_eq(bh_cast_one(s->polygons, 1, NULL, 0, 0, 1, 1, 0, &hit, NULL, NULL, &error),
@@ -79,11 +79,11 @@ Test(direct, bad_arguments_of_a_cast_are_named) {
                      BH_ERROR_ARGUMENT, "%s", refused[k].word);
         cr_assert(strstr(error.message, refused[k].word), "%s", error.message);
     }
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(direct, bad_arguments_are_named) {
-    scene *s = unit_square();
+    sample *s = unit_square();
     bool hit;
     bh_error error;
     cr_assert_eq(bh_contains_one(s->polygons, 1, NULL, 0, 0, &hit, NULL, &error), BH_ERROR_RANGE);
@@ -97,5 +97,5 @@ Test(direct, bad_arguments_are_named) {
                                 &(bh_options){.boundary = BH_HALF_OPEN}, &error),
                  BH_ERROR_ARGUMENT);
     cr_assert(strstr(error.message, "half-open"));
-    free_scene(s);
+    free_sample(s);
 }

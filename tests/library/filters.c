@@ -17,8 +17,8 @@ static void draw_filter(hard_source *source, question q, uint64_t *masks, int64_
     free_answers(&found);
 }
 
-/* The radius of the circles is at least `least_radius`. This frees the scene. */
-static void judge_filters(hard_source *source, scene *s, bool has_layers, double least_radius) {
+/* The radius of the circles is at least `least_radius`. This frees the sample. */
+static void judge_filters(hard_source *source, sample *s, bool has_layers, double least_radius) {
     uint64_t *layers = allocate(s->shape_count, sizeof *layers), masks[QUERIES];
     population all = {.shapes = {.mesh = s->triangles ? &s->mesh : NULL, .polygons = s->polygons},
                       .count = s->shape_count,
@@ -42,7 +42,7 @@ static void judge_filters(hard_source *source, scene *s, bool has_layers, double
         (kind == 3 ? add_map_casts : add_map_queries)(source, s, QUERIES, kind == 2);
         for (size_t i = 0; i < QUERIES; i++)
             s->radius[i] = (real)fmax(s->radius[i], least_radius);
-        question q = kind == 3 ? cast_question(s, false) : scene_question(s, kind == 2);
+        question q = kind == 3 ? cast_question(s, false) : sample_question(s, kind == 2);
         q.index = index;
         q.options = (bh_options){.backend = next_backend(BH_BACKEND_SCALAR), .highest = kind == 1};
         assert_sound(judge_population(&all, q));
@@ -52,7 +52,7 @@ static void judge_filters(hard_source *source, scene *s, bool has_layers, double
     }
     bh_index_destroy(index);
     free(layers);
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(filters, awkward_maps) {
@@ -75,12 +75,12 @@ Test(filters, circles_that_meet_thousands_of_shapes) {
 Test(filters, an_ignored_shape_leaves_its_duplicates) {
     hard_source source = seeded(4);
     for (int round = 0; round < 4; round++) {
-        scene *s = new_scene(round % 2);
+        sample *s = new_sample(round % 2);
         for (int k = 0; k < 90; k++) {
             const double x = 2 * hard_integer(&source, 0, 24);
             add_triangle(s, x, 0, x + 1, 0, x, 1);
         }
-        prepare_scene(s);
+        prepare_sample(s);
         judge_filters(&source, s, round / 2, 0);
     }
 }

@@ -58,21 +58,21 @@ static void compare_in_mode(mode m, question q, question there, answers (*ask)(c
         }
 }
 
-/* Half of the scenes are wholly subnormal, or have products that are. */
-static scene *draw_faint_scene(hard_source *source, hard_family family, size_t count) {
+/* Half of the samples are wholly subnormal, or have products that are. */
+static sample *draw_faint_sample(hard_source *source, hard_family family, size_t count) {
     if (hard_one_in(source, 2))
-        return draw_scene(source, family, count, false);
+        return draw_sample(source, family, count, false);
     const int exponent =
         (hard_min_exponent(source) + hard_integer(source, 4, 30)) / hard_integer(source, 1, 2);
     const hard_frame frame = {
         .spread = 2, .scale_x = ldexp(1, exponent), .scale_y = ldexp(1, exponent)};
-    scene *s = new_scene(family == HARD_TRIANGLES);
+    sample *s = new_sample(family == HARD_TRIANGLES);
     for (size_t i = 0; i < count; i++) {
         hard_shape shape;
         hard_draw_shape(source, family, &frame, &shape);
         add_hard_shape(s, &shape);
     }
-    prepare_scene(s);
+    prepare_sample(s);
     return s;
 }
 
@@ -81,10 +81,10 @@ Test(float_modes, change_nothing) {
     for (size_t round = 0; round < 108; round++) {
         const mode m = round / 6 % 2 ? FLUSH : (mode)(UPWARD + round / 12 % 3);
         const bool circles = round % 2;
-        scene *s = draw_faint_scene(&source, (hard_family)(round / 2 % 3), 20);
+        sample *s = draw_faint_sample(&source, (hard_family)(round / 2 % 3), 20);
         for (size_t i = 0; i < s->shape_count; i++)
             add_query_near(&source, s, i, circles);
-        question q = scene_question(s, circles), there = q;
+        question q = sample_question(s, circles), there = q;
         q.options.margin = circles && round % 5 < 2 ? s->radius[0] / 3.0 : 0;
 
         /* The shapes are prepared in that mode too. */
@@ -121,7 +121,7 @@ Test(float_modes, change_nothing) {
         }
         bh_index_destroy(index);
         bh_polygons_destroy(polygons);
-        free_scene(s);
+        free_sample(s);
     }
 }
 
@@ -243,14 +243,14 @@ Test(float_modes, unmasked_traps_do_not_fire) {
  */
 Test(float_modes, unmasked_traps_do_not_fire_in_casts_or_searches) {
     hard_source source = seeded(3);
-    scene *s = draw_scene(&source, HARD_POLYGONS, 12, true);
+    sample *s = draw_sample(&source, HARD_POLYGONS, 12, true);
     add_hard_casts(&source, s, 9, false);
     add_cast(s, (hard_cast){s->x[0], s->y[0], REAL_MAX, s->y[0], 0});
     add_cast(s, (hard_cast){0, 0, NAN, 0, 1});
     add_cast(s, (hard_cast){0, 0, 1, 1, NAN});
     answers (*const asks[])(const question *) = {ask_pairs, ask_whole_list, ask_best, ask_nearest};
     for (size_t k = 0; k < 2 * LENGTH(asks); k++) {
-        question q = k % 2 ? cast_question(s, false) : scene_question(s, true);
+        question q = k % 2 ? cast_question(s, false) : sample_question(s, true);
         q.reals = true;
         answers expected = asks[k / 2](&q);
         unmask_traps();
@@ -268,6 +268,6 @@ Test(float_modes, unmasked_traps_do_not_fire_in_casts_or_searches) {
         mask_traps();
         cr_assert_eq(status, BH_OK);
     }
-    free_scene(s);
+    free_sample(s);
 }
 #endif

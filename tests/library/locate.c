@@ -6,11 +6,11 @@ Test(locate, half_open_tiles_claim_each_point_once) {
     enum { SIDE = 24 };
     hard_source source = seeded(1);
     for (int wobbly = 0; wobbly < 2; wobbly++) {
-        scene *s = draw_tiling(&source, SIDE, wobbly ? 0.2 : 0);
+        sample *s = draw_tiling(&source, SIDE, wobbly ? 0.2 : 0);
         for (size_t k = 0; k < s->vertex_count; k++)
             add_query(s, s->x[k], s->y[k], 0);
         add_hard_queries(&source, s, 10000, false);
-        question q = scene_question(s, false);
+        question q = sample_question(s, false);
         q.options.boundary = BH_HALF_OPEN;
         FOR_EACH_BACKEND(q) {
             answers list = ask_whole_list(&q);
@@ -25,27 +25,27 @@ Test(locate, half_open_tiles_claim_each_point_once) {
             }
             free_answers(&list);
         }
-        free_scene(s);
+        free_sample(s);
     }
 }
 
 Test(locate, snaps_to_the_nearest_shape_within_the_distance) {
     hard_source source = seeded(2);
     for (size_t round = 0; round < 120; round++) {
-        scene *s = draw_scene(&source, round % 2 ? HARD_TRIANGLES : (hard_family)(round % 3),
-                              1 + hard_below(&source, 24), round % 4);
+        sample *s = draw_sample(&source, round % 2 ? HARD_TRIANGLES : (hard_family)(round % 3),
+                                1 + hard_below(&source, 24), round % 4);
         /* Each circle grazes a shape, so its radius is a hard distance for its centre. */
         add_hard_queries(&source, s, 16, true);
         add_query(s, NAN, 0, 0);
         for (size_t i = 0; i < 2; i++)
             assert_sound(judge_snap(s, s->radius[i]));
-        free_scene(s);
+        free_sample(s);
     }
 }
 
 Test(locate, snaps_from_exactly_the_distance) {
     hard_source source = seeded(3);
-    scene *s = draw_tiling(&source, 40, 0);
+    sample *s = draw_tiling(&source, 40, 0);
     for (int ulps = -1; ulps <= 1; ulps++) {
         add_query(s, hard_step(&source, -3, ulps), -4, 0);
         add_query(s, 20.5, hard_step(&source, 45, ulps), 0);
@@ -55,7 +55,7 @@ Test(locate, snaps_from_exactly_the_distance) {
     assert_sound(judge_snap(s, 5));
     s->query_count = 1;
     assert_sound(judge_snap(s, REAL_MAX));
-    free_scene(s);
+    free_sample(s);
 }
 
 enum {
@@ -68,7 +68,7 @@ enum {
 
 /* A tiling with values at its vertices, which are shared through a face table or not at all. */
 typedef struct survey {
-    scene *tiling;
+    sample *tiling;
     bh_index *index;
     size_t vertex_count;
     int32_t vertex_of[CORNERS];
@@ -78,7 +78,7 @@ typedef struct survey {
 
 static void begin_survey(survey *v, bool shared) {
     hard_source source = seeded(4);
-    scene *s = v->tiling = draw_tiling(&source, SIDE, 0.2);
+    sample *s = v->tiling = draw_tiling(&source, SIDE, 0.2);
     real x[CORNERS], y[CORNERS];
     v->vertex_count = shared ? VERTICES : CORNERS;
     for (int k = 0; k < CORNERS; k++) {
@@ -166,7 +166,7 @@ Test(locate, interpolates_at_once_or_later) {
             assert_fences_intact();
         }
         bh_index_destroy(v.index);
-        free_scene(v.tiling);
+        free_sample(v.tiling);
     }
 }
 
@@ -193,5 +193,5 @@ Test(locate, interpolates_into_unaligned_columns) {
     }
     assert_fences_intact();
     bh_index_destroy(v.index);
-    free_scene(v.tiling);
+    free_sample(v.tiling);
 }

@@ -5,13 +5,13 @@
 #include "support/suite.h"
 
 /* A square with a square hole, and a triangle to its right. */
-static scene *frame_and_triangle(void) {
-    scene *s = new_scene(false);
+static sample *frame_and_triangle(void) {
+    sample *s = new_sample(false);
     add_ring(s, 5, (const double[]){0, 0, 8, 0, 8, 8, 0, 8, 0, 0});
     add_ring(s, 4, (const double[]){2, 2, 6, 2, 6, 6, 2, 6});
     end_shape(s);
     add_triangle(s, 12, 0, 12, 8, 20, 0);
-    prepare_scene(s);
+    prepare_sample(s);
     return s;
 }
 
@@ -31,11 +31,11 @@ Test(nearest, known_answers) {
                  {1, 1, -REAL_TRUE_MIN, false, -1, -1, {NAN, NAN, NAN}},
                  {1, 1, NAN, false, -1, -1, {NAN, NAN, NAN}},
                  {INFINITY, 1, INFINITY, false, -1, -1, {NAN, NAN, NAN}}};
-    scene *s = frame_and_triangle();
+    sample *s = frame_and_triangle();
     for (size_t k = 0; k < LENGTH(cases); k++) {
         s->query_count = 0;
         add_query(s, cases[k].x, cases[k].y, cases[k].max_distance);
-        question q = scene_question(s, true);
+        question q = sample_question(s, true);
         q.reals = true;
         q.options.highest = cases[k].highest;
         FOR_EACH_BACKEND(q) {
@@ -46,12 +46,12 @@ Test(nearest, known_answers) {
             free_answers(&a);
         }
     }
-    free_scene(s);
+    free_sample(s);
 }
 
 /* A query's place in the batch decides whether it goes down the tree with others, or alone. */
-static void assert_same_one_by_one(const scene *s, bool limited) {
-    question q = scene_question(s, limited);
+static void assert_same_one_by_one(const sample *s, bool limited) {
+    question q = sample_question(s, limited);
     q.reals = true;
     answers all = ask_nearest(&q);
     int64_t row;
@@ -67,10 +67,10 @@ static void assert_same_one_by_one(const scene *s, bool limited) {
 }
 
 /* The second time, most of the greatest distances are within a few ulps of the true distance. */
-static void judge_and_free(hard_source *source, scene *s) {
+static void judge_and_free(hard_source *source, sample *s) {
     assert_sound(judge_nearest(s, false));
     assert_same_one_by_one(s, false);
-    question q = scene_question(s, false);
+    question q = sample_question(s, false);
     q.reals = true;
     answers unlimited = ask_nearest(&q);
     for (size_t i = 0; i < s->query_count; i++) {
@@ -83,7 +83,7 @@ static void judge_and_free(hard_source *source, scene *s) {
     assert_sound(judge_nearest(s, true));
     assert_same_one_by_one(s, true);
     free_answers(&unlimited);
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(nearest, hard_shapes) {
@@ -91,7 +91,7 @@ Test(nearest, hard_shapes) {
     for (size_t round = 0; round < 72; round++) {
         const bool moderate = round % 4 > 0;
         const size_t count = 1 + hard_below(&source, round % 5 && moderate ? 40 : 4);
-        scene *s = draw_scene(&source, (hard_family)(round % 3), count, moderate);
+        sample *s = draw_sample(&source, (hard_family)(round % 3), count, moderate);
         add_hard_queries(&source, s, moderate ? 16 : 5, round % 5 < 4);
         judge_and_free(&source, s);
     }
@@ -102,7 +102,7 @@ Test(nearest, awkward_maps) {
     for (size_t round = 0; round < 4 * (size_t)MAP_KINDS; round++) {
         const map_kind kind = (map_kind)(round % MAP_KINDS);
         const bool moderate = round >= MAP_KINDS;
-        scene *s = draw_map(&source, kind, kind < CROSSING_CORRIDORS ? 20 : 80, moderate);
+        sample *s = draw_map(&source, kind, kind < CROSSING_CORRIDORS ? 20 : 80, moderate);
         add_map_queries(&source, s, moderate ? 12 : 3, true);
         judge_and_free(&source, s);
     }
@@ -113,7 +113,7 @@ Test(nearest, awkward_maps) {
 Test(nearest, ties_between_shapes_parts_and_duplicates) {
     hard_source source = seeded(3);
     for (int round = 0; round < 12; round++) {
-        scene *s = new_scene(round % 3 == 0);
+        sample *s = new_sample(round % 3 == 0);
         for (int k = 0; k < 48; k++) {
             const double x = 3 * hard_integer(&source, 0, 7), y = 3 * hard_integer(&source, 0, 7);
             const double side = hard_integer(&source, 1, 3);
@@ -122,7 +122,7 @@ Test(nearest, ties_between_shapes_parts_and_duplicates) {
             if (round % 3 < 2 || k % 6 == 5)
                 end_shape(s);
         }
-        prepare_scene(s);
+        prepare_sample(s);
         while (s->query_count < 40) {
             const double x = hard_integer(&source, -2, 50) / 2.0;
             add_query(s, x, hard_integer(&source, -2, 50) / 2.0, 2);
@@ -142,8 +142,8 @@ Test(nearest, large_polygons) {
 Test(nearest, far_points) {
     hard_source source = seeded(5);
     for (int round = 0; round < 18; round++) {
-        scene *s = round % 2 ? draw_tiling(&source, 3, 0.2)
-                             : draw_scene(&source, (hard_family)(round % 3), 6, true);
+        sample *s = round % 2 ? draw_tiling(&source, 3, 0.2)
+                              : draw_sample(&source, (hard_family)(round % 3), 6, true);
         const double size = s->vertex_count ? oracle_diameter(&s->shapes[0]) : 0;
         for (int k = 0; k < 10 && s->vertex_count; k++) {
             double x = k % 2 ? 1 : -1, y = 0; /* Along an axis, whole rows of shapes tie. */
@@ -162,12 +162,12 @@ Test(nearest, far_points) {
 /* The shapes' size is far less than the last digit of their x. */
 Test(nearest, far_from_a_tiny_wall) {
     hard_source source = seeded(6);
-    scene *s = new_scene(false);
+    sample *s = new_sample(false);
     for (int k = 0; k < 20; k++) {
         add_ring(s, 2, (const double[]){1e6, ldexp(2 * k, -70), 1e6, ldexp(2 * k + 1, -70)});
         end_shape(s);
     }
-    prepare_scene(s);
+    prepare_sample(s);
     for (int k = 0; k < 40; k++)
         add_query(s, hard_step(&source, 1e6, k % 3 - 1), ldexp(k % 2 ? 1 : -1, 2 * k - 72), 1);
     judge_and_free(&source, s);
@@ -176,10 +176,10 @@ Test(nearest, far_from_a_tiny_wall) {
 Test(nearest, no_shapes_or_only_empty_ones) {
     hard_source source = seeded(7);
     for (int kind = 0; kind < 3; kind++) {
-        scene *s = new_scene(kind == 0);
+        sample *s = new_sample(kind == 0);
         for (int i = 0; kind == 2 && i < 20; i++)
             end_shape(s);
-        prepare_scene(s);
+        prepare_sample(s);
         for (int k = 0; k < 8; k++)
             add_query(s, k, k % 2 ? 0 : REAL_MAX, k < 4 ? INFINITY : 1);
         judge_and_free(&source, s);
@@ -189,7 +189,7 @@ Test(nearest, no_shapes_or_only_empty_ones) {
 Test(nearest, bad_and_extreme_points) {
     hard_source source = seeded(8);
     for (int round = 0; round < 6; round++) {
-        scene *s = draw_scene(&source, (hard_family)(round % 3), 3, round > 2);
+        sample *s = draw_sample(&source, (hard_family)(round % 3), 3, round > 2);
         add_hard_queries(&source, s, 12, true);
         for (size_t i = 0; i < s->query_count; i++)
             (i % 2 ? s->query_x : s->query_y)[i] =
@@ -202,7 +202,7 @@ Test(nearest, bad_and_extreme_points) {
 Test(nearest, one_greatest_distance_for_all) {
     const real limits[] = {INFINITY, REAL_MAX, 1.5F, 0, -1, NAN};
     hard_source source = seeded(9);
-    scene *s = frame_and_triangle();
+    sample *s = frame_and_triangle();
     while (s->query_count < 300) {
         const double x = hard_integer(&source, -8, 48) / 2.0;
         add_query(s, x, hard_integer(&source, -8, 24) / 2.0, 0);
@@ -210,7 +210,7 @@ Test(nearest, one_greatest_distance_for_all) {
     for (size_t k = 0; k < LENGTH(limits); k++) {
         for (size_t i = 0; i < s->query_count; i++)
             s->radius[i] = limits[k];
-        question q = scene_question(s, true);
+        question q = sample_question(s, true);
         q.reals = true;
         answers expected = ask_nearest(&q);
         q.queries.radius = (bh_column){&limits[k], BH_REPEAT};
@@ -220,5 +220,5 @@ Test(nearest, one_greatest_distance_for_all) {
             assert_same(&expected, ask_nearest(&q), &q, "leaving the greatest distance out");
         free_answers(&expected);
     }
-    free_scene(s);
+    free_sample(s);
 }

@@ -98,7 +98,7 @@ Test(overlaps, of_boxes_discs_and_a_frame) {
 
 /* ---- Large polygons ---- */
 
-static void add_wavy_ring(scene *s, size_t count, double x, double y, double radius, double wave) {
+static void add_wavy_ring(sample *s, size_t count, double x, double y, double radius, double wave) {
     for (size_t k = 0; k < count; k++) {
         const double angle = 6.283185307179586 * (double)k / (double)count;
         const double reach = radius * (1 + wave * sin(9 * angle));
@@ -109,8 +109,8 @@ static void add_wavy_ring(scene *s, size_t count, double x, double y, double rad
 
 enum { BAND, ISLANDS, SMALL_BAND, SPECK, LARGE_TRIANGLE, SMALL_CIRCLE, LARGE_CIRCLE, KINDS };
 
-static scene *draw_large_shapes(void) {
-    scene *s = new_scene(false);
+static sample *draw_large_shapes(void) {
+    sample *s = new_sample(false);
     add_wavy_ring(s, 300, 0, 0, 10, 0.1);
     add_wavy_ring(s, 40, 0, 0, 6, 0.1);
     end_shape(s);
@@ -123,14 +123,14 @@ static scene *draw_large_shapes(void) {
         add_wavy_ring(s, (size_t)rings[k][0], 0, 0, rings[k][1], rings[k][2]);
         end_shape(s);
     }
-    prepare_scene(s);
+    prepare_sample(s);
     return s;
 }
 
 Test(overlaps, of_large_polygons_are_the_references) {
     enum { COUNT = 8 * KINDS * KINDS };
     hard_source source = seeded(5);
-    scene *s = draw_large_shapes();
+    sample *s = draw_large_shapes();
     int32_t rows[2][COUNT];
     real columns[2][4][COUNT];
     bh_indices lists[2];
@@ -159,18 +159,18 @@ Test(overlaps, of_large_polygons_are_the_references) {
                         .rows = &lists[1],
                         .poses = &poses[1]}}));
     bh_polygons_destroy(round);
-    free_scene(s);
+    free_sample(s);
 }
 
 /* Testing every pair of edges would take minutes. */
 Test(overlaps, of_large_polygons_do_not_take_quadratic_time, .timeout = 60) {
-    scene *s = new_scene(false);
+    sample *s = new_sample(false);
     add_wavy_ring(s, 30000, 0, 0, 10, 0.1);
     add_wavy_ring(s, 30000, 0, 0, 9, 0.1);
     end_shape(s);
     add_wavy_ring(s, 30000, 0, 0, 8.99, 0.1);
     end_shape(s);
-    prepare_scene(s);
+    prepare_sample(s);
     const real cos = (real)0.6, sin = (real)0.8;
     const bh_poses turns = {40, {&cos, BH_REPEAT}, .sin = {&sin, BH_REPEAT}};
     const int32_t rows[] = {0, 1};
@@ -182,5 +182,5 @@ Test(overlaps, of_large_polygons_do_not_take_quadratic_time, .timeout = 60) {
         .options.backend = BH_BACKEND_SIMD128});
     cr_assert(got.status == BH_OK && got.hits == 0);
     free_answers(&got);
-    free_scene(s);
+    free_sample(s);
 }

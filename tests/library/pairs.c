@@ -62,23 +62,23 @@ Test(pairs, every_mix_of_special_values) {
     const size_t n = LENGTH(values);
     for (size_t k = 0; k < 3 * LENGTH(sizes); k++) {
         const double size = sizes[k / 3];
-        scene *s = new_scene(k % 3 == 0);
+        sample *s = new_sample(k % 3 == 0);
         add_ring(s, k % 3 == 2 ? 4 : 3,
                  (const double[]){-size, -size, size, -size, 0, size, 0, -size / 2});
         end_shape(s);
-        prepare_scene(s);
+        prepare_sample(s);
         for (size_t i = 0; i < n * n * n; i++)
             add_query(s, values[i % n], values[i / n % n], values[i / n / n]);
-        assert_sound(judge_pairs(scene_question(s, false), s->shapes));
-        assert_sound(judge_pairs(scene_question(s, true), s->shapes));
-        free_scene(s);
+        assert_sound(judge_pairs(sample_question(s, false), s->shapes));
+        assert_sound(judge_pairs(sample_question(s, true), s->shapes));
+        free_sample(s);
     }
 }
 
 /* That is every winding, every first vertex, and every way to be flat. */
 Test(pairs, every_small_shape_on_a_lattice) {
     for (int corners = 3; corners <= 4; corners++) {
-        scene *s = new_scene(corners == 3);
+        sample *s = new_sample(corners == 3);
         for (int code = 0; code < 729; code++) {
             for (int k = 0, rest = code; k < corners; k++, rest /= 9) {
                 const int column = rest % 3, row = rest / 3 % 3;
@@ -87,14 +87,14 @@ Test(pairs, every_small_shape_on_a_lattice) {
             end_ring(s);
             end_shape(s);
         }
-        prepare_scene(s);
+        prepare_sample(s);
         for (int x = 0; x <= 4; x++)
             for (int y = 0; y <= 4; y++)
                 add_query(s, x, y, (x + y) % 2);
         assert_sound(judge_all_pairs(s, false));
         s->query_count = 10;
         assert_sound(judge_all_pairs(s, true));
-        free_scene(s);
+        free_sample(s);
     }
 }
 
@@ -116,32 +116,32 @@ Test(pairs, margin_widens_the_hit_test_only) {
 }
 
 Test(pairs, margin_may_overflow_the_radius) {
-    scene *s = new_scene(true);
+    sample *s = new_sample(true);
     add_triangle(s, 0, 0, 1, 0, 0, 1);
-    prepare_scene(s);
+    prepare_sample(s);
     add_query(s, 5, 5, REAL_MAX);
     add_query(s, 5, 5, -1);
     add_query(s, REAL_MAX, REAL_MAX, 0);
-    question q = scene_question(s, true);
+    question q = sample_question(s, true);
     q.options.margin = REAL_MAX;
     assert_sound(judge_pairs(q, s->shapes));
     assert_sound(judge_index(s, true, REAL_MAX));
-    free_scene(s);
+    free_sample(s);
 }
 
 /* Not merely within the bound: the opposite vertex may have NaN for a value. */
 Test(pairs, a_point_on_an_edge_gives_the_opposite_vertex_no_weight) {
     hard_source source = seeded(13);
-    scene *s = new_scene(true);
+    sample *s = new_sample(true);
     add_triangle(s, -1, -3, 1, 3, 1, -3);
-    prepare_scene(s);
+    prepare_sample(s);
     add_query(s, 0x1.e0ea7p-4, 0x1.68afd4p-2, 0);
     while (s->query_count < 1000) {
         const double x = hard_round(&source, hard_small(&source)), y = hard_round(&source, 3 * x);
         if (oracle_orientation(-1, -3, 1, 3, x, y) == 0)
             add_query(s, x, y, 0);
     }
-    question q = scene_question(s, false);
+    question q = sample_question(s, false);
     q.reals = true;
     FOR_EACH_BACKEND(q) {
         answers a = ask_pairs(&q);
@@ -149,15 +149,15 @@ Test(pairs, a_point_on_an_edge_gives_the_opposite_vertex_no_weight) {
             cr_assert_eq(a.reals[2][i], 0, "%s", fault("a weight off the edge", &q, i, s->shapes));
         free_answers(&a);
     }
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(pairs, weights_in_a_flat_triangle_whose_length_overflows) {
-    scene *s = new_scene(true);
+    sample *s = new_sample(true);
     add_triangle(s, -REAL_MAX, 0, REAL_MAX, 0, REAL_MAX, 0);
-    prepare_scene(s);
+    prepare_sample(s);
     add_query(s, 0, 0, 0);
-    question q = scene_question(s, false);
+    question q = sample_question(s, false);
     q.reals = true;
     FOR_EACH_BACKEND(q) {
         answers a = ask_pairs(&q);
@@ -165,15 +165,15 @@ Test(pairs, weights_in_a_flat_triangle_whose_length_overflows) {
         cr_assert_float_eq(a.reals[1][0] + a.reals[2][0], 0.5, 4 * REAL_EPSILON);
         free_answers(&a);
     }
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(pairs, a_circle_abeam_of_a_needles_tip_misses) {
-    scene *s = new_scene(true);
+    sample *s = new_sample(true);
     add_triangle(s, 0, 0, 0x1.70ae73d10ad1ep-1, 0x1.63458e82f77d5p-1, 0x1.a20b1a0d7f064p-2,
                  0x1.92d69562b3e77p-2);
-    prepare_scene(s);
+    prepare_sample(s);
     add_query(s, 0x1.26afdde7cbfb9p+1, -0x1.31cf5936ec00ep+1, 0x1.a8b033d980bf8p+0);
-    assert_sound(judge_pairs(scene_question(s, true), s->shapes));
-    free_scene(s);
+    assert_sound(judge_pairs(sample_question(s, true), s->shapes));
+    free_sample(s);
 }

@@ -1,10 +1,10 @@
 /* Polygons with holes, parts and very many vertices, and the ways to hand them over. */
 #include "support/suite.h"
 
-static void judge_lone_polygon(scene *s, uint64_t seed, size_t points, size_t circles) {
+static void judge_lone_polygon(sample *s, uint64_t seed, size_t points, size_t circles) {
     hard_source source = seeded(seed);
     end_shape(s);
-    prepare_scene(s);
+    prepare_sample(s);
     const double size = oracle_diameter(&s->shapes[0]);
     for (int kind = 0; kind < 2; kind++) {
         s->query_count = 0;
@@ -16,14 +16,15 @@ static void judge_lone_polygon(scene *s, uint64_t seed, size_t points, size_t ci
                       fabs(hard_jitter(&source, oracle_distance(&s->shapes[0], (real)x, (real)y))));
         }
         add_query(s, NAN, 0, 1);
-        assert_sound(judge_pairs(scene_question(s, kind), s->shapes));
+        assert_sound(judge_pairs(sample_question(s, kind), s->shapes));
         assert_sound(judge_index(s, kind, 0));
     }
-    free_scene(s);
+    free_sample(s);
 }
 
 /* A rough circle. */
-static void add_coast(scene *s, size_t count, double x, double y, double radius, double roughness) {
+static void add_coast(sample *s, size_t count, double x, double y, double radius,
+                      double roughness) {
     hard_source source = seeded(count);
     for (size_t k = 0; k < count; k++) {
         const double angle = 2 * M_PI * (double)k / (double)count;
@@ -35,14 +36,14 @@ static void add_coast(scene *s, size_t count, double x, double y, double radius,
 }
 
 Test(polygons, a_coast_of_100000_vertices_with_a_lake) {
-    scene *s = new_scene(false);
+    sample *s = new_sample(false);
     add_coast(s, 100000, 500000, 6000000, 300000, 0.2);
     add_coast(s, 1000, 500000, 6000000, 50000, 0.1);
     judge_lone_polygon(s, 1, 50, 10);
 }
 
 Test(polygons, a_comb_of_100000_vertices) {
-    scene *s = new_scene(false);
+    sample *s = new_sample(false);
     for (int tooth = 0; tooth < 25000; tooth++) { /* a level ray meets them all */
         add_vertex(s, 4 * tooth, 1);
         add_vertex(s, 4 * tooth, 1000 + tooth % 7);
@@ -54,7 +55,7 @@ Test(polygons, a_comb_of_100000_vertices) {
 }
 
 Test(polygons, a_convex_polygon_of_many_vertices) {
-    scene *s = new_scene(false);
+    sample *s = new_sample(false);
     for (int k = -2000; k <= 2000; k++)
         add_vertex(s, 1024 * k, k * k);
     end_ring(s);
@@ -62,7 +63,7 @@ Test(polygons, a_convex_polygon_of_many_vertices) {
 }
 
 Test(polygons, a_thousand_parts_that_touch) {
-    scene *s = new_scene(false);
+    sample *s = new_sample(false);
     for (int i = 0; i < 45; i++)
         for (int j = i % 2; j < 45; j += 2)
             add_ring(s, 4, (const double[]){i, j, i + 1, j, i + 1, j + 1, i, j + 1});
@@ -72,7 +73,7 @@ Test(polygons, a_thousand_parts_that_touch) {
 /* Whatever size the library changes its method at, these lie on both sides of it. */
 Test(polygons, every_size) {
     for (size_t count = 3; count < 700; count += 1 + count / 12) {
-        scene *s = new_scene(false);
+        sample *s = new_sample(false);
         add_coast(s, count, 3, -2, 10, count % 2 ? 0 : 0.3);
         judge_lone_polygon(s, count, 24, 4);
     }
@@ -84,7 +85,7 @@ Test(polygons, tangles_at_any_scale) {
     for (uint64_t round = 0; round < 16; round++) {
         hard_frame frame = hard_draw_frame(&source, round % 3 == 0);
         frame.spread = 6;
-        scene *s = new_scene(false);
+        sample *s = new_sample(false);
         while (s->vertex_count < 300) {
             hard_shape ring;
             hard_draw_shape(&source, HARD_CONVEX, &frame, &ring);
@@ -93,11 +94,11 @@ Test(polygons, tangles_at_any_scale) {
             end_ring(s);
         }
         end_shape(s);
-        prepare_scene(s);
+        prepare_sample(s);
         add_hard_queries(&source, s, 24, round % 2);
-        assert_sound(judge_pairs(scene_question(s, round % 2), s->shapes));
+        assert_sound(judge_pairs(sample_question(s, round % 2), s->shapes));
         assert_sound(judge_index(s, round % 2, 0));
-        free_scene(s);
+        free_sample(s);
     }
 }
 
@@ -107,7 +108,7 @@ Test(polygons, a_circle_on_an_edge_leaves_outwards) {
     const double *const rings[] = {shell, hole, island};
     const size_t sizes[] = {6, 4, 3};
     for (unsigned reversed = 0; reversed < 8; reversed++) {
-        scene *s = new_scene(false);
+        sample *s = new_sample(false);
         for (size_t r = 0; r < 3; r++) {
             for (size_t k = 0, n = sizes[r]; k < n; k++) {
                 const size_t a = reversed >> r & 1 ? n - 1 - k : k, b = (a + 1) % n;
@@ -118,8 +119,8 @@ Test(polygons, a_circle_on_an_edge_leaves_outwards) {
             end_ring(s);
         }
         end_shape(s);
-        prepare_scene(s);
-        question q = scene_question(s, true);
+        prepare_sample(s);
+        question q = sample_question(s, true);
         q.reals = true;
         FOR_EACH_BACKEND(q) {
             answers a = ask_pairs(&q);
@@ -131,7 +132,7 @@ Test(polygons, a_circle_on_an_edge_leaves_outwards) {
             }
             free_answers(&a);
         }
-        free_scene(s);
+        free_sample(s);
     }
 }
 
@@ -191,15 +192,15 @@ Test(polygons, offsets_nest_as_in_geoarrow) {
 }
 
 Test(polygons, without_parts_later_rings_are_holes) {
-    scene *s = new_scene(false);
+    sample *s = new_sample(false);
     add_ring(s, 4, (const double[]){0, 0, 4, 0, 4, 4, 0, 4});
     add_ring(s, 4, (const double[]){1, 1, 3, 1, 3, 3, 1, 3});
     end_shape(s);
-    prepare_scene(s);
+    prepare_sample(s);
     real area;
     cr_assert_eq(bh_describe(&(bh_shapes){.polygons = s->polygons}, NULL,
                              &(bh_description){.area = &area}, NULL, NULL),
                  BH_OK);
     cr_assert_eq(area, 12);
-    free_scene(s);
+    free_sample(s);
 }

@@ -159,16 +159,16 @@ Test(poses, a_column_without_data_is_the_identitys) {
 
 Test(poses, one_shape_and_one_query_stand_at_many) {
     enum { COUNT = 1000 };
-    scene *s = new_scene(false);
+    sample *s = new_sample(false);
     add_ring(s, 4, (const double[]){0, 0, 10, 0, 10, 10, 0, 10});
     end_shape(s);
-    prepare_scene(s);
+    prepare_sample(s);
     add_query(s, 600, 5, 2);
     real x[COUNT];
     for (int i = 0; i < COUNT; i++)
         x[i] = (real)i;
     for (int circles = 0; circles < 2; circles++) {
-        question q = scene_question(s, circles);
+        question q = sample_question(s, circles);
         q.count = COUNT;
         q.queries.repeat = true;
         q.shapes.poses = &(bh_poses){.count = COUNT, .x = {x, 0}};
@@ -179,5 +179,5 @@ Test(poses, one_shape_and_one_query_stand_at_many) {
             free_answers(&a);
         }
     }
-    free_scene(s);
+    free_sample(s);
 }

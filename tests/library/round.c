@@ -6,7 +6,7 @@ enum { ROWS = 41 };
 /* A batch against round shapes, and the same pairs as larger circles against the bare outlines. */
 typedef struct round_batch {
     batch *pairs;
-    scene *round;
+    sample *round;
     bh_polygons *bare_set;
     question bare;
     real x[ROWS], y[ROWS], sum[ROWS], end_x[ROWS], end_y[ROWS];
@@ -25,14 +25,14 @@ static real own_radius(const round_batch *r, size_t pair) {
 /* Moves a share of each hard query's radius to its shape, so that the sum still grazes. */
 static void share_radii(hard_source *source, round_batch *r, double share) {
     batch *b = r->pairs;
-    r->round = new_scene(false);
+    r->round = new_sample(false);
     for (size_t i = 0; i < b->shape_count; i++) {
         const real whole = b->radius[i % b->query_count];
         const double part = is_radius(whole) ? fabs(hard_jitter(source, share * whole)) : 1;
         add_hard_shape(r->round, &b->shapes[i]);
         grow_last_shape(r->round, i % 5 == 4 ? 0 : part);
     }
-    prepare_scene(r->round);
+    prepare_sample(r->round);
     for (size_t i = 0; i < b->query_count; i++)
         if (b->radius[i] >= shape_radius(r, i))
             b->radius[i] -= shape_radius(r, i);
@@ -66,7 +66,7 @@ static void draw_round_batch(hard_source *source, recipe how, bool points, bool 
 static void free_round_batch(round_batch *r) {
     r->pairs->polygons = r->bare_set;
     free_batch(r->pairs);
-    free_scene(r->round);
+    free_sample(r->round);
 }
 
 static bool oracle_hits(const round_batch *r, size_t i, const bh_options *options) {
@@ -164,19 +164,19 @@ Test(round_shapes, casts_add_the_shapes_radius) { assert_round_batches(3, false,
 /* ---- Known answers ---- */
 
 /* A capsule from (0, 0) to (4, 0), and then a bare square. */
-static scene *capsule_and_square(double radius) {
-    scene *s = new_scene(false);
+static sample *capsule_and_square(double radius) {
+    sample *s = new_sample(false);
     add_ring(s, 2, (const double[]){0, 0, 4, 0});
     end_shape(s);
     grow_last_shape(s, radius);
     add_ring(s, 4, (const double[]){0, 0, 4, 0, 4, 4, 0, 4});
     end_shape(s);
-    prepare_scene(s);
+    prepare_sample(s);
     return s;
 }
 
 Test(round_shapes, a_capsule_gives_known_values) {
-    scene *s = capsule_and_square(1);
+    sample *s = capsule_and_square(1);
     bool hit;
     bh_contact contact;
     bh_collide_one(s->polygons, 0, NULL, 2, 2.5F, 2, &hit, &contact, NULL, NULL);
@@ -184,18 +184,18 @@ Test(round_shapes, a_capsule_gives_known_values) {
     bh_impact impact;
     bh_cast_one(s->polygons, 0, NULL, 10, 0, 2, 0, 1, &hit, &impact, NULL, NULL);
     cr_assert(hit && impact.fraction == 0.5F && impact.normal_x == 1 && impact.x == 5);
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(round_shapes, rows_pick_the_radii_in_a_long_batch) {
     enum { COUNT = 1500 };
-    scene *s = capsule_and_square(1);
+    sample *s = capsule_and_square(1);
     int64_t rows[COUNT];
     for (size_t i = 0; i < COUNT; i++) {
         rows[i] = i % 3 == 1;
         add_query(s, 2, i % 7 ? -1 : -2, 0);
     }
-    question q = scene_question(s, false);
+    question q = sample_question(s, false);
     for (int repeat = 0; repeat < 2; repeat++) {
         q.shapes.repeat = repeat;
         q.shapes.rows = &(bh_indices){.count = repeat ? 1 : COUNT, .i64 = rows};
@@ -204,28 +204,28 @@ Test(round_shapes, rows_pick_the_radii_in_a_long_batch) {
             cr_assert_eq(got.bytes[i], i % 7 && (repeat || rows[i] == 0));
         free_answers(&got);
     }
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(round_shapes, a_bare_shape_keeps_the_sign_of_a_zero_depth) {
-    scene *round = capsule_and_square(1), *bare = capsule_and_square(0);
+    sample *round = capsule_and_square(1), *bare = capsule_and_square(0);
     bh_contact contacts[2];
     bool hit;
     bh_collide_one(round->polygons, 1, NULL, 4, 2, -0.0F, &hit, &contacts[0], NULL, NULL);
     bh_collide_one(bare->polygons, 1, NULL, 4, 2, -0.0F, &hit, &contacts[1], NULL, NULL);
     cr_assert(hit && contacts[0].depth == 0);
     cr_assert_eq(!signbit(contacts[0].depth), !signbit(contacts[1].depth));
-    free_scene(round);
-    free_scene(bare);
+    free_sample(round);
+    free_sample(bare);
 }
 
 Test(round_shapes, a_sum_that_overflows_is_the_largest_number) {
-    scene *s = capsule_and_square(REAL_MAX);
+    sample *s = capsule_and_square(REAL_MAX);
     add_query(s, -REAL_MAX, 0, REAL_MAX);
     add_query(s, -REAL_MAX, REAL_MAX, REAL_MAX);
     add_query(s, 0, 0, INFINITY);
     add_query(s, 0, 0, -1);
-    question q = scene_question(s, true);
+    question q = sample_question(s, true);
     q.shapes.rows = &(bh_indices){.count = 1, .i64 = (const int64_t[]){0}};
     q.shapes.repeat = true;
     FOR_EACH_BACKEND(q) {
@@ -233,11 +233,11 @@ Test(round_shapes, a_sum_that_overflows_is_the_largest_number) {
         cr_assert_eq(got.mask[0], 1);
         free_answers(&got);
     }
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(round_shapes, bad_radii_are_refused) {
-    scene *s = capsule_and_square(1);
+    sample *s = capsule_and_square(1);
     const real bad[] = {-1, -REAL_TRUE_MIN, (real)NAN, (real)INFINITY};
     for (size_t k = 0; k < LENGTH(bad); k++) {
         bh_polygons *set;
@@ -246,16 +246,16 @@ Test(round_shapes, bad_radii_are_refused) {
         cr_assert_eq(bh_polygons_create(&s->outlines, &set, NULL, &error), BH_ERROR_SHAPE);
         cr_assert(!set && error.shape == 1 && strstr(error.message, "radius"));
     }
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(round_shapes, half_open_is_refused_if_any_shape_is_round) {
     for (int radius = 0; radius < 2; radius++) {
         const bh_status expected = radius ? BH_ERROR_ARGUMENT : BH_OK;
-        scene *s = capsule_and_square(radius);
+        sample *s = capsule_and_square(radius);
         add_query(s, 1, 1, 0);
         add_query(s, 1, 1, 0);
-        question q = scene_question(s, false);
+        question q = sample_question(s, false);
         q.index = NULL;
         q.options.boundary = BH_HALF_OPEN;
         answers none = {0};
@@ -267,15 +267,15 @@ Test(round_shapes, half_open_is_refused_if_any_shape_is_round) {
                      expected);
         if (radius)
             cr_assert_str_eq(error.message, "the half-open boundary is not for round shapes");
-        free_scene(s);
+        free_sample(s);
     }
 }
 
 /* ---- The kernel for lone points ---- */
 
 /* Shape i is a lone point for query i. After them comes a triangle. */
-static scene *draw_lone_points(hard_source *source, bool moderate) {
-    scene *s = new_scene(false);
+static sample *draw_lone_points(hard_source *source, bool moderate) {
+    sample *s = new_sample(false);
     for (size_t i = 0; i < ROWS; i++) {
         const hard_frame frame = hard_draw_frame(source, moderate);
         hard_shape near;
@@ -293,7 +293,7 @@ static scene *draw_lone_points(hard_source *source, bool moderate) {
             s->radius[i] = (real)fabs(hard_jitter(source, (i % 3 ? 1 : 2) * hypot(x - at[0], dy)));
     }
     add_triangle(s, 0, 0, 1, 0, 0, 1);
-    prepare_scene(s);
+    prepare_sample(s);
     return s;
 }
 
@@ -323,13 +323,13 @@ Test(round_shapes, lone_points_answer_alike_in_any_tile) {
     for (size_t i = 0; i < ROWS; i++)
         shapes[i] = (int64_t)i;
     for (size_t n = 0; n < 40; n++) {
-        scene *s = draw_lone_points(&source, n % 2);
-        question q = scene_question(s, true);
+        sample *s = draw_lone_points(&source, n % 2);
+        question q = sample_question(s, true);
         q.shapes.repeat = n % 5 == 0;
         q.shapes.rows = &(bh_indices){.count = q.shapes.repeat ? 1 : ROWS, .i64 = shapes};
         assert_sound(judge_pairs(q, s->shapes));
         assert_same_when_mixed(q, shapes, 0);
         assert_same_when_mixed(q, shapes, 21);
-        free_scene(s);
+        free_sample(s);
     }
 }

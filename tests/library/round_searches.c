@@ -3,12 +3,12 @@
 
 enum { SHAPES = 40, QUERIES = 64, PAIRS = SHAPES * QUERIES };
 
-/* ---- Scenes ---- */
+/* ---- Samples ---- */
 
-typedef void shape_maker(hard_source *source, scene *s);
+typedef void shape_maker(hard_source *source, sample *s);
 
 /* Each outline comes four times, with three radii. */
-static void add_duplicates(hard_source *source, scene *s) {
+static void add_duplicates(hard_source *source, sample *s) {
     hard_frame frame = hard_draw_frame(source, true);
     frame.spread = 4;
     while (s->shape_count < SHAPES) {
@@ -23,14 +23,14 @@ static void add_duplicates(hard_source *source, scene *s) {
     }
 }
 
-static void add_regular_ring(scene *s, double x, double y, double radius, int count) {
+static void add_regular_ring(sample *s, double x, double y, double radius, int count) {
     for (int k = 0; k < count; k++)
         add_vertex(s, x + radius * cos(6.283 * k / count), y + radius * sin(6.283 * k / count));
     end_ring(s);
 }
 
 /* Thin frames round each other, and shapes of two parts that lie far apart. */
-static void add_hollow_shapes(hard_source *source, scene *s) {
+static void add_hollow_shapes(hard_source *source, sample *s) {
     for (int i = 0; i < SHAPES; i++) {
         const double size = 10 + 3 * i;
         add_regular_ring(s, i % 4 ? 0 : size, 0, i % 4 ? size : 1, 24);
@@ -41,7 +41,7 @@ static void add_hollow_shapes(hard_source *source, scene *s) {
 }
 
 /* Long capsules that lie side by side, at a slant. */
-static void add_slender_shapes(hard_source *source, scene *s) {
+static void add_slender_shapes(hard_source *source, sample *s) {
     for (int i = 0; i < SHAPES; i++) {
         add_ring(s, 2, (const double[]){i, 0, 1000 + i, 900});
         end_shape(s);
@@ -50,7 +50,7 @@ static void add_slender_shapes(hard_source *source, scene *s) {
 }
 
 /* Their radii are about the spacing of the numbers there. */
-static void add_tiny_distant_discs(hard_source *source, scene *s) {
+static void add_tiny_distant_discs(hard_source *source, sample *s) {
     for (int i = 0; i < SHAPES; i++) {
         const double x = hard_step(source, 1e6, hard_integer(source, -12, 12));
         add_vertex(s, x, hard_step(source, -1e6, hard_integer(source, -12, 12)));
@@ -61,7 +61,7 @@ static void add_tiny_distant_discs(hard_source *source, scene *s) {
 }
 
 /* Most queries just touch the round surface near a vertex, and half of those along an axis. */
-static void add_grazing_query(hard_source *source, scene *s, bool circles) {
+static void add_grazing_query(hard_source *source, sample *s, bool circles) {
     const size_t shape = hard_below(source, SHAPES);
     const oracle_shape *outline = &s->shapes[shape];
     if (outline->vertex_count == 0 || hard_one_in(source, 4)) {
@@ -78,10 +78,10 @@ static void add_grazing_query(hard_source *source, scene *s, bool circles) {
     add_query(s, x, hard_jitter(source, outline->y[corner] + gap * dy), own);
 }
 
-static scene *draw_round_scene(hard_source *source, shape_maker *add_shapes, bool circles) {
-    scene *s = new_scene(false);
+static sample *draw_round_sample(hard_source *source, shape_maker *add_shapes, bool circles) {
+    sample *s = new_sample(false);
     add_shapes(source, s);
-    prepare_scene(s);
+    prepare_sample(s);
     for (size_t i = 0; i < QUERIES; i++)
         add_grazing_query(source, s, circles);
     return s;
@@ -164,12 +164,12 @@ static double distance_to(const distances *d, size_t query, int64_t shape) {
     return -d->from_point.reals[0][query * SHAPES + (size_t)shape];
 }
 
-static double bound_for(const scene *s, const distances *d, size_t query, int64_t shape) {
+static double bound_for(const sample *s, const distances *d, size_t query, int64_t shape) {
     return oracle_bound(BH_BITS, fabs(distance_to(d, query, shape)) + 2.0 * s->shape_radii[shape] +
                                      oracle_diameter(&s->shapes[shape]));
 }
 
-static bool is_nearest(const scene *s, const distances *d, size_t query, int64_t shape) {
+static bool is_nearest(const sample *s, const distances *d, size_t query, int64_t shape) {
     const uint8_t *holds = d->from_point.bytes + query * SHAPES;
     const uint8_t *holder = memchr(holds, 1, SHAPES);
     if (holder)
@@ -185,7 +185,7 @@ static bool is_nearest(const scene *s, const distances *d, size_t query, int64_t
     return shape < 0 || within[shape];
 }
 
-static bool has_true_values(const scene *s, const distances *d, const answers *got, size_t i) {
+static bool has_true_values(const sample *s, const distances *d, const answers *got, size_t i) {
     if (got->shape[i] < 0)
         return is_blank_row(got, i);
     const double x = got->reals[1][i], y = got->reals[2][i], distance = got->reals[0][i];
@@ -195,7 +195,7 @@ static bool has_true_values(const scene *s, const distances *d, const answers *g
                bound + REAL_EPSILON * (fabs(x) + fabs(y));
 }
 
-static void assert_nearest(const scene *s, question q, real limit) {
+static void assert_nearest(const sample *s, question q, real limit) {
     const real zero = 0;
     q.queries.radius = (bh_column){&zero, BH_REPEAT};
     q.reals = true;
@@ -218,20 +218,20 @@ static void assert_nearest(const scene *s, question q, real limit) {
     free_answers(&snapped);
 }
 
-static void assert_point_searches(const scene *s) {
-    question q = scene_question(s, false);
+static void assert_point_searches(const sample *s) {
+    question q = sample_question(s, false);
     FOR_EACH_BACKEND(q)
     for (q.options.boundary = BH_CLOSED; q.options.boundary <= BH_OPEN; q.options.boundary++)
         assert_locations(&q);
-    q = scene_question(s, true);
+    q = sample_question(s, true);
     FOR_EACH_BACKEND(q) {
         assert_nearest(s, q, s->shape_radii[1] / 2);
         assert_nearest(s, q, REAL_MAX);
     }
 }
 
-static void assert_circle_searches(scene *s) {
-    question q = scene_question(s, true);
+static void assert_circle_searches(sample *s) {
+    question q = sample_question(s, true);
     FOR_EACH_BACKEND(q)
     assert_deepest(q);
     assert_sound(judge_index(s, true, 0));
@@ -248,12 +248,12 @@ static void assert_circle_searches(scene *s) {
 
 static void assert_searches(uint64_t seed, shape_maker *add_shapes) {
     hard_source source = seeded(seed);
-    scene *points = draw_round_scene(&source, add_shapes, false);
-    scene *circles = draw_round_scene(&source, add_shapes, true);
+    sample *points = draw_round_sample(&source, add_shapes, false);
+    sample *circles = draw_round_sample(&source, add_shapes, true);
     assert_point_searches(points);
     assert_circle_searches(circles);
-    free_scene(points);
-    free_scene(circles);
+    free_sample(points);
+    free_sample(circles);
 }
 
 Test(round_searches, duplicates_with_different_radii) { assert_searches(1, add_duplicates); }
@@ -266,24 +266,24 @@ Test(round_searches, tiny_discs_far_from_the_origin) { assert_searches(4, add_ti
 /* Both of the test's sums round up, and the sum of the radius and the margin rounds down. */
 Test(round_searches, a_margin_that_rounds_the_other_way_loses_no_hit) {
     const real half_ulp = REAL_EPSILON / 2;
-    scene *s = new_scene(false);
+    sample *s = new_sample(false);
     add_ring(s, 1, (const double[]){0, 0});
     end_shape(s);
     grow_last_shape(s, half_ulp * (1 + 0x1p-10));
-    prepare_scene(s);
+    prepare_sample(s);
     add_query(s, 1 + 2 * REAL_EPSILON, 0, 1);
-    question q = scene_question(s, true);
+    question q = sample_question(s, true);
     q.options.margin = half_ulp;
     answers pair = ask_pairs(&q), listed = ask_whole_list(&q);
     cr_assert(pair.hits == 1 && listed.hits == 1);
     free_answers(&pair);
     free_answers(&listed);
-    free_scene(s);
+    free_sample(s);
 }
 
 /* The two parts of each shape tie by their rounded distances, but the second is nearer. */
 Test(round_searches, the_nearest_edge_is_on_the_nearest_part) {
-    scene *s = new_scene(false);
+    sample *s = new_sample(false);
     for (int shape = 0; shape < 10; shape++) {
         const double x = 1000 + 2 * shape;
         add_ring(s, 3, (const double[]){-x, 0, -x - 1, 1, -x - 1, -1});
@@ -291,12 +291,12 @@ Test(round_searches, the_nearest_edge_is_on_the_nearest_part) {
         end_shape(s);
         grow_last_shape(s, 0.5);
     }
-    prepare_scene(s);
+    prepare_sample(s);
     add_query(s, 1e-20, 0, 0);
-    question q = scene_question(s, false);
+    question q = sample_question(s, false);
     q.reals = true;
     answers nearest = ask_nearest(&q);
     cr_assert(nearest.shape[0] == 0 && nearest.reals[1][0] == 999.5 && nearest.edge[0] == 3);
     free_answers(&nearest);
-    free_scene(s);
+    free_sample(s);
 }

@@ -58,7 +58,7 @@ Test(resources, an_allocator_serves_every_object_and_may_fail) {
         objects made;
         watch(NEVER, false);
         const bh_status status =
-            make_objects(w->scene, &(bh_options){.allocator = &allocator}, &made, NULL);
+            make_objects(w->sample, &(bh_options){.allocator = &allocator}, &made, NULL);
         memset(&allocator, 0, sizeof allocator); /* The objects have their own copies. */
         const bool usable = status != BH_OK || change_scene(&made);
         destroy_objects(&made);
@@ -72,7 +72,7 @@ Test(resources, an_allocator_serves_every_object_and_may_fail) {
 
 Test(resources, an_allocator_serves_a_mesh_that_is_indexed_on_threads) {
     hard_source source = seeded(1);
-    scene *s = draw_tiling(&source, 150, 0.2);
+    sample *s = draw_tiling(&source, 150, 0.2);
     ledger counts = {.refused = NEVER};
     const bh_allocator allocator = counting(&counts);
     bh_index *index;
@@ -84,7 +84,7 @@ Test(resources, an_allocator_serves_a_mesh_that_is_indexed_on_threads) {
     watching = false;
     cr_assert(status == BH_OK && threads_started > 0);
     assert_settled(&counts);
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(resources, an_allocator_serves_the_drafts_of_lists) {

@@ -1,6 +1,6 @@
 #include "objects.h"
 
-bh_status prepare(const scene *s, bh_polygons **polygons, bh_index **index, bh_error *error) {
+bh_status prepare(const sample *s, bh_polygons **polygons, bh_index **index, bh_error *error) {
     *polygons = NULL;
     *index = NULL;
     const bh_status status =
@@ -14,7 +14,7 @@ static const uint64_t layer_bits = 3;
 static const bh_layers layers = {&layer_bits, BH_REPEAT};
 static const bh_poses shifted = {.count = 1, .x = {&shift, 0}, .repeat = true};
 
-bh_status make_objects(const scene *s, const bh_options *options, objects *made, bh_error *error) {
+bh_status make_objects(const sample *s, const bh_options *options, objects *made, bh_error *error) {
     *made = (objects){0};
     bh_outlines outlines = s->outlines;
     outlines.radius = (bh_column){&radius, BH_REPEAT};

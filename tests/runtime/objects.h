@@ -2,10 +2,10 @@
 #ifndef BULKHIT_TESTS_OBJECTS_H
 #define BULKHIT_TESTS_OBJECTS_H
 
-#include "support/scene.h"
+#include "support/sample.h"
 
-/* Prepares the scene's shapes again. Whatever fails leaves null. */
-bh_status prepare(const scene *s, bh_polygons **polygons, bh_index **index, bh_error *error);
+/* Prepares the sample's shapes again. Whatever fails leaves null. */
+bh_status prepare(const sample *s, bh_polygons **polygons, bh_index **index, bh_error *error);
 
 typedef struct objects {
     bh_polygons *round;    /* The shapes, with radii. */
@@ -15,8 +15,8 @@ typedef struct objects {
     bh_scene *world;       /* It has room for the round shapes, and starts empty. */
 } objects;
 
-/* Takes a scene of polygons. Whatever was not made is null. */
-bh_status make_objects(const scene *s, const bh_options *options, objects *made, bh_error *error);
+/* Takes a sample of polygons. Whatever was not made is null. */
+bh_status make_objects(const sample *s, const bh_options *options, objects *made, bh_error *error);
 void destroy_objects(const objects *made);
 
 /* Makes every kind of change to the empty world, and leaves all but two shapes in it. */

@@ -32,7 +32,7 @@ Test(resources, queries_on_one_thread_allocate_nothing) {
 
 Test(resources, direct_casts_allocate_nothing) {
     workload *w = new_workload(CAST_PAIRS_WORKLOAD, 100, false);
-    cr_assert(w->question.casts && w->scene->polygons);
+    cr_assert(w->question.casts && w->sample->polygons);
     FOR_EACH_BACKEND(w->question) {
         watch(NEVER, false);
         const bool done = cast_one_by_one(w);
@@ -75,7 +75,7 @@ Test(resources, scenes_and_round_shapes_allocate_only_when_they_are_made) {
     for (size_t number = 0; number < WORKLOAD_COUNT; number += 2) {
         workload *w = new_workload(number, 200, true);
         objects made;
-        cr_assert_eq(make_objects(w->scene, NULL, &made, NULL), BH_OK);
+        cr_assert_eq(make_objects(w->sample, NULL, &made, NULL), BH_OK);
         watch(NEVER, false);
         const bool changed = change_scene(&made);
         watching = false;
@@ -117,8 +117,8 @@ Test(resources, threaded_queries_survive_each_failure) {
     }
 }
 
-static void fail_each_request_of_preparing(const scene *s) {
-    question q = scene_question(s, false);
+static void fail_each_request_of_preparing(const sample *s) {
+    question q = sample_question(s, false);
     answers expected = ask_whole_list(&q);
     for (long round = 0, reached = true; reached; round++) {
         bh_polygons *polygons;
@@ -151,30 +151,30 @@ static void fail_each_request_of_preparing(const scene *s) {
 Test(resources, preparing_survives_each_failure) {
     for (size_t number = 0; number < 2; number++) {
         workload *w = new_workload(number, 400, true);
-        fail_each_request_of_preparing(w->scene);
+        fail_each_request_of_preparing(w->sample);
         free_workload(w);
     }
     hard_source source = seeded(1);
-    scene *s = draw_tiling(&source, 130, 0.2);
+    sample *s = draw_tiling(&source, 130, 0.2);
     add_hard_queries(&source, s, 400, false);
     fail_each_request_of_preparing(s);
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(resources, cutting_into_pieces_survives_each_failure) {
     static const map_kind kinds[] = {WINDING_BANDS, SCATTERED_PARTS, FAR_TRIANGLES};
     hard_source source = seeded(2);
     for (size_t k = 0; k < LENGTH(kinds); k++) {
-        scene *s = draw_map(&source, kinds[k], 40, true);
+        sample *s = draw_map(&source, kinds[k], 40, true);
         add_map_queries(&source, s, 30, false);
         fail_each_request_of_preparing(s);
-        free_scene(s);
+        free_sample(s);
     }
 }
 
 Test(resources, copying_polygons_survives_each_failure) {
     workload *w = new_workload(0, 0, true);
-    const bh_shapes shapes = {.polygons = w->scene->polygons};
+    const bh_shapes shapes = {.polygons = w->sample->polygons};
     bh_status status = BH_ERROR_MEMORY;
     for (long request = 0; status != BH_OK; request++) {
         bh_polygons *copy;
@@ -184,7 +184,7 @@ Test(resources, copying_polygons_survives_each_failure) {
         const size_t count = bh_polygons_count(copy);
         bh_polygons_destroy(copy);
         watching = false;
-        cr_assert_eq(count, status == BH_OK ? w->scene->shape_count : 0);
+        cr_assert_eq(count, status == BH_OK ? w->sample->shape_count : 0);
         cr_assert_eq(live_bytes(), 0, "a leak when request %ld fails", request);
         if (status != BH_OK)
             assert_clean_failure(status, &error);

@@ -90,9 +90,9 @@ Test(threads, of_a_scheduler_change_no_bit) {
 
 Test(threads, of_a_scheduler_build_the_same_index) {
     hard_source source = seeded(5);
-    scene *s = draw_tiling(&source, 150, 0.2);
+    sample *s = draw_tiling(&source, 150, 0.2);
     add_map_queries(&source, s, 600, false);
-    question q = scene_question(s, false);
+    question q = sample_question(s, false);
     answers expected = ask_locations(&q);
     for (task_order order = BACKWARDS; order < TASK_ORDERS; order++) {
         runner state = {.order = order};
@@ -106,7 +106,7 @@ Test(threads, of_a_scheduler_build_the_same_index) {
         bh_index_destroy(index);
     }
     free_answers(&expected);
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(threads, a_scheduler_runs_in_the_callers_rounding_mode) {

@@ -26,7 +26,7 @@ static void *run_probe(void *argument) {
     p->all_well = run_toolkit(p->work, 1, p->measures) && cast_one_by_one(p->work);
     bh_polygons *polygons;
     bh_index *index;
-    prepare(p->work->scene, &polygons, &index, NULL);
+    prepare(p->work->sample, &polygons, &index, NULL);
     bh_index_destroy(index);
     bh_polygons_destroy(polygons);
     return NULL;
@@ -93,9 +93,9 @@ Test(resources, the_stack_stays_within_its_limit) {
 
 /* Each level of the tree takes a frame, and so does sorting out the pieces of a shape. The shapes
  * that the queries meet are wild, so the exact arithmetic comes on top. */
-static scene *draw_deep_scene(hard_source *source, bool triangles) {
+static sample *draw_deep_sample(hard_source *source, bool triangles) {
     enum { HARD = 12, SIDE = 260 };
-    scene *s = new_scene(triangles);
+    sample *s = new_sample(triangles);
     for (int i = 0; i < HARD; i++) {
         hard_shape shape;
         const hard_frame frame = {.scale_x = 1, .scale_y = 1, .offset_x = -4 * i - 9};
@@ -110,7 +110,7 @@ static scene *draw_deep_scene(hard_source *source, bool triangles) {
         if (triangles || i > 0) /* The first two make one shape of two parts. */
             end_shape(s);
     }
-    prepare_scene(s);
+    prepare_sample(s);
     for (size_t i = 0; i < 6 * HARD; i++)
         add_query_near(source, s, i % HARD, true);
     for (size_t i = 0; i < s->query_count; i++) {
@@ -122,8 +122,8 @@ static scene *draw_deep_scene(hard_source *source, bool triangles) {
 }
 
 /* Runs every kind of search, with the index and the filter of `aimed`. */
-static size_t most_stack_of_searches(scene *s, const question *aimed, const char *what) {
-    const question points = scene_question(s, false), circles = scene_question(s, true);
+static size_t most_stack_of_searches(sample *s, const question *aimed, const char *what) {
+    const question points = sample_question(s, false), circles = sample_question(s, true);
     const question casts = cast_question(s, false);
     workload searches[] = {{INDEX_LIST, s, .question = circles}, {INDEX_LIST, s, .question = casts},
                            {BEST_HIT, s, .question = circles},   {BEST_HIT, s, .question = casts},
@@ -147,10 +147,10 @@ Test(resources, the_stack_stays_within_its_limit_in_a_deep_tree) {
         cr_skip_test("sanitizers pad every frame");
     hard_source source = seeded(3);
     for (int triangles = 0; triangles < 2; triangles++) {
-        scene *s = draw_deep_scene(&source, triangles);
+        sample *s = draw_deep_sample(&source, triangles);
         const size_t most = most_stack_of_searches(s, &(question){.index = s->index}, "search");
         cr_log_info("at most %zu bytes of stack", most);
-        free_scene(s);
+        free_sample(s);
     }
 }
 
@@ -158,7 +158,7 @@ static void *make_and_change(void *argument) {
     probe *p = argument;
     p->top = (uintptr_t)__builtin_frame_address(0);
     p->all_well =
-        make_objects(p->work->scene, NULL, &p->made, NULL) == BH_OK && change_scene(&p->made);
+        make_objects(p->work->sample, NULL, &p->made, NULL) == BH_OK && change_scene(&p->made);
     return NULL;
 }
 
@@ -166,8 +166,8 @@ Test(resources, the_stack_stays_within_its_limit_among_round_shapes_and_bodies) 
     if (SANITIZED)
         cr_skip_test("sanitizers pad every frame");
     hard_source source = seeded(3);
-    scene *s = draw_deep_scene(&source, false);
-    probe p = {.work = &(workload){.scene = s}};
+    sample *s = draw_deep_sample(&source, false);
+    probe p = {.work = &(workload){.sample = s}};
     const size_t used = stack_used_by(make_and_change, &p);
     cr_assert(p.all_well);
     cr_expect_leq(used, BH_STACK_BYTES, "making and changing take %zu bytes", used);
@@ -178,7 +178,7 @@ Test(resources, the_stack_stays_within_its_limit_among_round_shapes_and_bodies) 
         cr_log_info("at most %zu bytes of stack, and %zu to make and change", most, used);
     }
     destroy_objects(&p.made);
-    free_scene(s);
+    free_sample(s);
 }
 
 /* The first few shapes are wild. Each meets itself and those near it, as pairs and in a search. */
@@ -207,8 +207,8 @@ Test(resources, the_stack_stays_within_its_limit_for_shape_against_shape) {
         cr_skip_test("sanitizers pad every frame");
     hard_source source = seeded(3);
     for (int triangles = 0; triangles < 2; triangles++) {
-        scene *s = draw_deep_scene(&source, triangles);
-        workload w = {.question = scene_question(s, true)};
+        sample *s = draw_deep_sample(&source, triangles);
+        workload w = {.question = sample_question(s, true)};
         FOR_EACH_BACKEND(w.question) {
             probe p = {.work = &w};
             const size_t used = stack_used_by(overlap_first_shapes, &p);
@@ -216,6 +216,6 @@ Test(resources, the_stack_stays_within_its_limit_for_shape_against_shape) {
             cr_expect_leq(used, BH_STACK_BYTES, "overlaps take %zu bytes", used);
             cr_log_info("%zu bytes of stack", used);
         }
-        free_scene(s);
+        free_sample(s);
     }
 }

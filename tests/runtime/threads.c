@@ -30,10 +30,10 @@ Test(threads, change_no_bit) {
 Test(threads, build_the_same_index) {
     hard_source source = seeded(5);
     for (int round = 0; round < 2; round++) {
-        scene *s =
+        sample *s =
             round ? draw_map(&source, WINDING_BANDS, 2000, true) : draw_tiling(&source, 150, 0.2);
         add_map_queries(&source, s, 600, false);
-        question q = scene_question(s, false);
+        question q = sample_question(s, false);
         answers expected = ask_locations(&q);
         for (int threads = 2; threads < 8; threads += 3) {
             bh_index *index;
@@ -45,7 +45,7 @@ Test(threads, build_the_same_index) {
             bh_index_destroy(index);
         }
         free_answers(&expected);
-        free_scene(s);
+        free_sample(s);
     }
 }
 
@@ -71,14 +71,14 @@ Test(threads, share_out_packed_columns) {
 /* A thread drafts its share before it knows how much of it will fit. */
 Test(threads, fill_a_list_with_few_or_many_hits_to_a_query) {
     hard_source source = seeded(3);
-    scene *s = draw_tiling(&source, 20, 0.2);
+    sample *s = draw_tiling(&source, 20, 0.2);
     for (int round = 0; round < 3; round++) {
         s->query_count = 0;
         while (s->query_count < 30000) {
             const double x = hard_uniform(&source, 0, 20), y = hard_uniform(&source, 0, 20);
             add_cast(s, (hard_cast){x, y, x + 1, y + 0.5, round == 1 ? 0.5 : 0.01});
         }
-        question q = round < 2 ? scene_question(s, true) : cast_question(s, true);
+        question q = round < 2 ? sample_question(s, true) : cast_question(s, true);
         q.reals = true;
         answers expected = ask_whole_list(&q);
         q.options.threads = 3;
@@ -86,7 +86,7 @@ Test(threads, fill_a_list_with_few_or_many_hits_to_a_query) {
             assert_same(&expected, ask_list(&q, expected.rows * tenths / 10), &q, "resuming");
         free_answers(&expected);
     }
-    free_scene(s);
+    free_sample(s);
 }
 
 static int64_t *new_unwritten_column(size_t rows) {
@@ -161,9 +161,9 @@ Test(threads, report_the_first_bad_query) {
 
 Test(threads, interpolate_alike) {
     hard_source source = seeded(2);
-    scene *s = draw_tiling(&source, 150, 0.2);
+    sample *s = draw_tiling(&source, 150, 0.2);
     add_hard_queries(&source, s, MANY, false);
-    question q = scene_question(s, false);
+    question q = sample_question(s, false);
     q.reals = true;
     answers expected = ask_locations(&q);
 
@@ -183,7 +183,7 @@ Test(threads, interpolate_alike) {
     cr_assert_arr_eq(values[1], values[0], sizeof values[0]);
     cr_assert_arr_eq(values[2], values[0], sizeof values[0]);
     free_answers(&expected);
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(threads, measure_alike) {
@@ -207,7 +207,7 @@ typedef struct caller {
 /* Each also makes and destroys an index of the shared shapes. */
 static void *run_caller(void *argument) {
     caller *c = argument;
-    const question q = scene_question(c->work->scene, false);
+    const question q = sample_question(c->work->sample, false);
     bh_index *index;
     c->indexed = bh_index_create(&q.shapes, &index, NULL, NULL);
     c->answers = ask_workload(c->work);

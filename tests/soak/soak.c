@@ -14,7 +14,7 @@ enum { BATCH = 256, ORACLE_ODDS = 1000, LARGE_ODDS = 400, MAP_ODDS = 2000, PROGR
 
 static const char *soak_large_polygon(hard_source *source) {
     const bool circles = hard_one_in(source, 2);
-    scene *s = draw_large_polygon(source, circles ? 1500 : 6000, BATCH, circles);
+    sample *s = draw_large_polygon(source, circles ? 1500 : 6000, BATCH, circles);
     const bh_boundary boundary = (bh_boundary)hard_below(source, circles ? 2 : 3);
     const char *broken = judge_every_way(s, circles, boundary);
     if (!broken && circles) {
@@ -22,7 +22,7 @@ static const char *soak_large_polygon(hard_source *source) {
         add_hard_casts(source, s, BATCH / 4, hard_one_in(source, 2));
         broken = judge_casts_every_way(s, boundary);
     }
-    free_scene(s);
+    free_sample(s);
     return broken;
 }
 
@@ -59,7 +59,7 @@ static const char *soak_map(hard_source *source) {
     const map_kind kind = (map_kind)hard_below(source, MAP_KINDS);
     const size_t count = 9 + hard_below(source, kind < CROSSING_CORRIDORS ? 60 : 400);
     const bool moderate = !hard_one_in(source, 8), circles = hard_one_in(source, 3);
-    scene *s = draw_map(source, kind, count, moderate);
+    sample *s = draw_map(source, kind, count, moderate);
     add_map_queries(source, s, (size_t)(moderate ? 12 : 1) * (circles ? 2 : 12), circles);
     const char *broken = judge_index(s, circles, 0);
     s->query_count = 2;
@@ -70,7 +70,7 @@ static const char *soak_map(hard_source *source) {
         add_map_casts(source, s, moderate ? 16 : 2, hard_one_in(source, 2));
         broken = judge_index_casts(s, hard_one_in(source, 2));
     }
-    free_scene(s);
+    free_sample(s);
     return broken;
 }
 

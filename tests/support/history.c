@@ -8,8 +8,8 @@
 enum { SHAPES = 12 };
 enum { MOST_PAIRED = 64 }; /* Testing all the pairs of more bodies would be slow. */
 
-static scene *draw_plain_shapes(hard_source *source) {
-    scene *s = new_scene(false);
+static sample *draw_plain_shapes(hard_source *source) {
+    sample *s = new_sample(false);
     for (int shape = 0; shape < SHAPES; shape++) {
         const double dent = shape > 8 ? 0.5 : 0, radius = hard_uniform(source, 0.2, 1);
         for (int k = 0; k < shape; k++) { /* The first is empty, and the next two are flat. */
@@ -19,7 +19,7 @@ static scene *draw_plain_shapes(hard_source *source) {
         end_ring(s);
         end_shape(s);
     }
-    prepare_scene(s);
+    prepare_sample(s);
     return s;
 }
 
@@ -30,7 +30,7 @@ static void *zeros(size_t count, size_t size) {
 history *begin_history(hard_source *source, history_rules rules) {
     history *h = zeros(1, sizeof *h);
     h->rules = rules;
-    h->outlines = rules.hard_shapes ? draw_scene(source, HARD_POLYGONS, SHAPES, !rules.extreme)
+    h->outlines = rules.hard_shapes ? draw_sample(source, HARD_POLYGONS, SHAPES, !rules.extreme)
                                     : draw_plain_shapes(source);
     h->radii = zeros(SHAPES, sizeof *h->radii);
     for (size_t shape = 0; shape < SHAPES; shape++) {
@@ -56,7 +56,7 @@ history *begin_history(hard_source *source, history_rules rules) {
 void end_history(history *h) {
     bh_polygons_destroy(h->polygons);
     bh_scene_destroy(h->bodies);
-    free_scene(h->outlines);
+    free_sample(h->outlines);
     free(h->radii);
     free(h->taken);
     free(h->shape);
@@ -209,7 +209,7 @@ static size_t pick_body(hard_source *source, const history *h) {
 
 /* Adds a query that grazes a body, or a cast that ends so. Gives that body's number. */
 static size_t add_grazing_query(hard_source *source, history *h, bool circle, bool cast) {
-    scene *s = h->outlines;
+    sample *s = h->outlines;
     const size_t body = pick_body(source, h);
     const size_t shape = (size_t)h->shape[body], i = s->query_count;
     add_query_near(source, s, shape, circle);
@@ -308,7 +308,7 @@ const char *judge_history(hard_source *source, history *h, size_t query_count) {
             ignored[i] = hard_one_in(source, 3) ? (int64_t)body : -1;
         }
         question q = kind >= 2 ? cast_question(h->outlines, hard_one_in(source, 4))
-                               : scene_question(h->outlines, kind == 1);
+                               : sample_question(h->outlines, kind == 1);
         q.queries.filter = hard_one_in(source, 2) ? &filter : NULL;
         q.options = draw_options(source, kind == 0 && !h->rules.round);
         broken = judge_population(&all, q);

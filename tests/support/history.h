@@ -18,7 +18,7 @@ typedef struct history_rules {
 
 typedef struct history {
     history_rules rules;
-    scene *outlines; /* Its queries are those of the last judgement. */
+    sample *outlines; /* Its queries are those of the last judgement. */
     real *radii;
     bh_polygons *polygons;
     double size; /* The greatest diameter. */

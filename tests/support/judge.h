@@ -5,7 +5,7 @@
 #ifndef BULKHIT_TESTS_JUDGE_H
 #define BULKHIT_TESTS_JUDGE_H
 
-#include "scene.h"
+#include "sample.h"
 
 /* The next available backend, starting from 0; 0 after the last. */
 bh_backend next_backend(bh_backend backend);
@@ -25,16 +25,16 @@ const char *judge_agreement(const batch *b);
 const char *judge_direct(const batch *b);
 
 /* The index against testing all pairs: lists and, for points, lowest and highest locations. */
-const char *judge_index(const scene *s, bool circles, double margin);
+const char *judge_index(const sample *s, bool circles, double margin);
 
 /* Every query against every shape, by the oracle. */
-const char *judge_all_pairs(const scene *s, bool circles);
+const char *judge_all_pairs(const sample *s, bool circles);
 
-/* The same two for the scene's casts. The index gives lists, first hits, and whether any hits. */
-const char *judge_index_casts(const scene *s, bool skip_start_hits);
-const char *judge_all_casts(const scene *s, bool skip_start_hits);
+/* The same two for the sample's casts. The index gives lists, first hits, and whether any hits. */
+const char *judge_index_casts(const sample *s, bool skip_start_hits);
+const char *judge_all_casts(const sample *s, bool skip_start_hits);
 
-const char *judge_snap(const scene *s, double snap);
+const char *judge_snap(const sample *s, double snap);
 
 /* Whether two rows have the same bits in the reals that `a` has, and whether one is a miss's. */
 bool same_row(const answers *a, size_t i, const answers *b, size_t j);

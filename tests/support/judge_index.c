@@ -8,7 +8,7 @@
 enum { PAGE = 20000 };
 
 /* The list that the index must give, from the pair tests: each query against every shape. */
-static answers test_all_pairs(const scene *s, question q) {
+static answers test_all_pairs(const sample *s, question q) {
     answers all = {0};
     const size_t queries = q.count;
     int64_t row;
@@ -45,7 +45,7 @@ static answers test_listed_pairs(question q, size_t count, const int64_t *query,
     return ask_pairs(&q);
 }
 
-static const char *compare_lists(const scene *s, const question *q, const answers *expected,
+static const char *compare_lists(const sample *s, const question *q, const answers *expected,
                                  const answers *got) {
     if (expected->status != BH_OK || got->status != BH_OK)
         return fault("the call failed", q, 0, NULL);
@@ -69,7 +69,7 @@ static bool has_weights(const answers *a, size_t i, const answers *pairs, size_t
     return true;
 }
 
-static const char *judge_locations(const scene *s, const question *q, const answers *all,
+static const char *judge_locations(const sample *s, const question *q, const answers *all,
                                    const answers *pairs) {
     answers got = ask_locations(q);
     const char *broken = got.status == BH_OK ? NULL : fault("locating failed", q, 0, NULL);
@@ -106,7 +106,7 @@ static double size_of(bounds b) { return (b.max_x - b.min_x) + (b.max_y - b.min_
 
 /* The contract's exception: a shape that dwarfs the usual ones, so that its fraction may be off by
  * a thousandth of their size. Sizes are half the perimeters of boxes. */
-static bool is_outlier(const scene *s, size_t shape) {
+static bool is_outlier(const sample *s, size_t shape) {
     const double size = size_of(bounds_of(&s->shapes[shape], no_bounds));
     bounds usual = no_bounds;
     for (size_t k = 0; k < s->shape_count; k++)
@@ -118,7 +118,7 @@ static bool is_outlier(const scene *s, size_t shape) {
 
 /* Finds the entry that a search should give of those from `first` to `end`, which are not none. An
  * outlier may have lost to `chosen`. */
-static size_t first_entry(const scene *s, const answers *all, const real *fraction, size_t first,
+static size_t first_entry(const sample *s, const answers *all, const real *fraction, size_t first,
                           size_t end, int64_t chosen) {
     size_t best = first;
     while (best < end - 1 && all->shape[best] != chosen)
@@ -131,7 +131,7 @@ static size_t first_entry(const scene *s, const answers *all, const real *fracti
 }
 
 /* The first hit is the entry of least fraction in `all`, whose impacts are in `pairs`. */
-static const char *judge_first_hits(const scene *s, const question *q, const answers *all,
+static const char *judge_first_hits(const sample *s, const question *q, const answers *all,
                                     const answers *pairs) {
     answers got = ask_best(q);
     const char *broken = got.status == BH_OK ? NULL : fault("casting failed", q, 0, NULL);
@@ -156,7 +156,7 @@ static const char *judge_first_hits(const scene *s, const question *q, const ans
     return broken;
 }
 
-static const char *judge_searches(const scene *s, question q, const answers *all) {
+static const char *judge_searches(const sample *s, question q, const answers *all) {
     answers list = ask_list(&q, PAGE);
     answers pairs =
         q.reals ? test_listed_pairs(q, all->rows, all->query, all->shape) : (answers){0};
@@ -174,7 +174,7 @@ static const char *judge_searches(const scene *s, question q, const answers *all
     return broken;
 }
 
-static const char *judge_every_search(const scene *s, question q) {
+static const char *judge_every_search(const sample *s, question q) {
     const char *broken = NULL;
     for (; !broken && q.options.boundary <= last_rule(&q); q.options.boundary++) {
         answers all = test_all_pairs(s, q);
@@ -189,17 +189,17 @@ static const char *judge_every_search(const scene *s, question q) {
     return broken;
 }
 
-const char *judge_index(const scene *s, bool circles, double margin) {
-    question q = scene_question(s, circles);
+const char *judge_index(const sample *s, bool circles, double margin) {
+    question q = sample_question(s, circles);
     q.options.margin = margin;
     return judge_every_search(s, q);
 }
 
-const char *judge_index_casts(const scene *s, bool skip_start_hits) {
+const char *judge_index_casts(const sample *s, bool skip_start_hits) {
     return judge_every_search(s, cast_question(s, skip_start_hits));
 }
 
-static const char *judge_every_pair(const scene *s, question q) {
+static const char *judge_every_pair(const sample *s, question q) {
     q.count = s->query_count * s->shape_count;
     int64_t *query = allocate(q.count, sizeof *query), *shape = allocate(q.count, sizeof *shape);
     for (size_t i = 0; i < q.count; i++) {
@@ -215,16 +215,16 @@ static const char *judge_every_pair(const scene *s, question q) {
     return broken;
 }
 
-const char *judge_all_pairs(const scene *s, bool circles) {
-    return judge_every_pair(s, scene_question(s, circles));
+const char *judge_all_pairs(const sample *s, bool circles) {
+    return judge_every_pair(s, sample_question(s, circles));
 }
 
-const char *judge_all_casts(const scene *s, bool skip_start_hits) {
+const char *judge_all_casts(const sample *s, bool skip_start_hits) {
     return judge_every_pair(s, cast_question(s, skip_start_hits));
 }
 
 /* `near` lists the shapes within the snapping distance of a point that no shape contains. */
-static const char *judge_snapped(const scene *s, const answers *got, size_t i, const int64_t *near,
+static const char *judge_snapped(const sample *s, const answers *got, size_t i, const int64_t *near,
                                  size_t count, bool highest) {
     if (count == 0)
         return got->shape[i] == -1 && has_weights(got, i, NULL, 0, false) ? NULL
@@ -249,7 +249,7 @@ static const char *judge_snapped(const scene *s, const answers *got, size_t i, c
 }
 
 /* What is the same as in `passed` has been judged already. */
-static const char *judge_snapping(const scene *s, question q, const answers *near,
+static const char *judge_snapping(const sample *s, question q, const answers *near,
                                   const answers *got, const answers *passed) {
     if (got->status != BH_OK)
         return fault("locating failed", &q, 0, NULL);
@@ -277,13 +277,13 @@ static const char *judge_snapping(const scene *s, question q, const answers *nea
     return broken;
 }
 
-const char *judge_snap(const scene *s, double snap) {
-    question q = scene_question(s, true);
+const char *judge_snap(const sample *s, double snap) {
+    question q = sample_question(s, true);
     const real radius = (real)snap;
     q.queries.radius = (bh_column){&radius, BH_REPEAT};
     answers near = test_all_pairs(s, q), passed = {0};
 
-    q = scene_question(s, false);
+    q = sample_question(s, false);
     q.reals = true;
     q.options.snap = snap;
     const char *broken = NULL;

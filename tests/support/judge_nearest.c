@@ -15,7 +15,7 @@ typedef struct verdict {
 
 /* ---- Which shape ---- */
 
-static bool is_valid(const scene *s, size_t i, bool limited) {
+static bool is_valid(const sample *s, size_t i, bool limited) {
     return isfinite(s->query_x[i]) && isfinite(s->query_y[i]) && (!limited || s->radius[i] >= 0);
 }
 
@@ -32,7 +32,7 @@ static segment box_of(size_t count, const double *x, const double *y) {
 static double just_beyond(double distance) { return distance * (1 + 0x1p-40) + DBL_MIN; }
 
 /* Rounded distances only save work. They decide nothing that is close. */
-static verdict find_nearest_outlines(const scene *s, double x, double y) {
+static verdict find_nearest_outlines(const sample *s, double x, double y) {
     verdict found = {{-1, -1}, .distance = INFINITY};
     double limit = INFINITY;
     for (size_t k = 0; k < s->vertex_count; k++)
@@ -57,7 +57,7 @@ static verdict find_nearest_outlines(const scene *s, double x, double y) {
     return found;
 }
 
-static verdict consult_oracle(const scene *s, size_t i, bool limited) {
+static verdict consult_oracle(const sample *s, size_t i, bool limited) {
     const oracle_circle circle = {s->query_x[i], s->query_y[i], limited ? s->radius[i] : INFINITY};
     verdict found = find_nearest_outlines(s, circle.x, circle.y);
     found.is_within =
@@ -88,7 +88,7 @@ static double distance_from_foot(segment edge, oracle_circle query, double x, do
 }
 
 /* `least` is the true distance. An answer that is not `exact` may be any point about that near. */
-static const char *judge_values(const scene *s, const answers *got, size_t i, double least,
+static const char *judge_values(const sample *s, const answers *got, size_t i, double least,
                                 bool exact) {
     const oracle_shape *shape = &s->shapes[got->shape[i]];
     const oracle_circle query = {s->query_x[i], s->query_y[i], 0};
@@ -124,14 +124,14 @@ static const char *judge_values(const scene *s, const answers *got, size_t i, do
 /* ---- Every backend and rule ---- */
 
 typedef struct trial {
-    const scene *scene;
+    const sample *sample;
     question question;
     verdict *verdicts; /* Each is made when it is first needed. Until then, its distance is NaN. */
     answers passed;    /* The last answers. A row that is the same has right values. */
 } trial;
 
 static const char *judge_row(trial *t, const answers *got, size_t i, int64_t holder) {
-    const scene *s = t->scene;
+    const sample *s = t->sample;
     const question *q = &t->question;
     const int64_t shape = got->shape[i];
     const bool valid = is_valid(s, i, q->circles);
@@ -160,7 +160,7 @@ static const char *judge_row(trial *t, const answers *got, size_t i, int64_t hol
 }
 
 static const char *judge_call(trial *t, const answers *holders) {
-    const scene *s = t->scene;
+    const sample *s = t->sample;
     const question *q = &t->question;
     const answers got = ask_nearest(q);
     const char *broken =
@@ -180,13 +180,13 @@ static const char *judge_call(trial *t, const answers *holders) {
     return broken;
 }
 
-const char *judge_nearest(const scene *s, bool limited) {
-    trial t = {s, scene_question(s, limited),
+const char *judge_nearest(const sample *s, bool limited) {
+    trial t = {s, sample_question(s, limited),
                .verdicts = allocate(s->query_count, sizeof(verdict))};
     for (size_t i = 0; i < s->query_count; i++)
         t.verdicts[i] = (verdict){.distance = NAN};
     t.question.reals = true;
-    question locating = scene_question(s, false);
+    question locating = sample_question(s, false);
     const char *broken = NULL;
     for (int way = 0; !broken && way < 2 * (BH_HALF_OPEN + 1); way++) {
         locating.options = (bh_options){.boundary = (bh_boundary)(way % (BH_HALF_OPEN + 1)),

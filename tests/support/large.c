@@ -33,7 +33,7 @@ static position vertex_of(hard_source *source, outline_family family, size_t k, 
     return (position){radius * unit.x, radius * unit.y};
 }
 
-static void add_outline(hard_source *source, scene *s, size_t count) {
+static void add_outline(hard_source *source, sample *s, size_t count) {
     const outline_family family = (outline_family)hard_below(source, FAMILY_COUNT);
     const hard_frame frame = hard_draw_frame(source, !hard_one_in(source, 4));
     const double grid = frame.grid > 0 ? 64 * frame.grid : 0;
@@ -58,13 +58,13 @@ static void add_outline(hard_source *source, scene *s, size_t count) {
 
 /* ---- Queries ---- */
 
-static position between(const scene *s, size_t from, size_t to, double t) {
+static position between(const sample *s, size_t from, size_t to, double t) {
     return (position){(1 - t) * s->x[from] + t * s->x[to], (1 - t) * s->y[from] + t * s->y[to]};
 }
 
 /* On an edge or its line, abeam of its start, on a chord, or halfway between two edges. A circle
  * often just touches that edge. */
-static void add_query_at_edge(hard_source *source, scene *s, bool circle) {
+static void add_query_at_edge(hard_source *source, sample *s, bool circle) {
     const size_t count = s->vertex_count, from = hard_below(source, count), to = (from + 1) % count;
     const double dx = (double)s->x[to] - s->x[from], dy = (double)s->y[to] - s->y[from];
     const size_t kind = hard_below(source, 6);
@@ -85,12 +85,13 @@ static void add_query_at_edge(hard_source *source, scene *s, bool circle) {
     add_query(s, x, y, isfinite(radius) ? fabs(hard_jitter(source, radius)) : 0);
 }
 
-scene *draw_large_polygon(hard_source *source, size_t most_vertices, size_t queries, bool circles) {
-    scene *s = new_scene(false);
+sample *draw_large_polygon(hard_source *source, size_t most_vertices, size_t queries,
+                           bool circles) {
+    sample *s = new_sample(false);
     add_outline(source, s,
                 (size_t)(12 * pow((double)most_vertices / 12, hard_uniform(source, 0, 1))));
     end_shape(s);
-    prepare_scene(s);
+    prepare_sample(s);
     while (s->query_count < queries)
         add_query_at_edge(source, s, circles);
     return s;
@@ -98,7 +99,7 @@ scene *draw_large_polygon(hard_source *source, size_t most_vertices, size_t quer
 
 /* ---- The judge ---- */
 
-static const char *judge_by_value(const scene *s, const question *q, const answers *batched) {
+static const char *judge_by_value(const sample *s, const question *q, const answers *batched) {
     for (size_t i = 0; i < q->count; i += 3) {
         const real x = s->query_x[i], y = s->query_y[i];
         bool hit = false;
@@ -126,7 +127,7 @@ static const char *judge_by_value(const scene *s, const question *q, const answe
 }
 
 /* `first` becomes the answers of the first vector backend that is asked. */
-static const char *judge_one_way(const scene *s, const question *q, const answers *reference,
+static const char *judge_one_way(const sample *s, const question *q, const answers *reference,
                                  answers *first) {
     answers got = ask_pairs(q);
     const char *broken = NULL;
@@ -145,7 +146,7 @@ static const char *judge_one_way(const scene *s, const question *q, const answer
     return broken;
 }
 
-static const char *judge_question(const scene *s, question shared, bh_boundary boundary) {
+static const char *judge_question(const sample *s, question shared, bh_boundary boundary) {
     shared.index = NULL;
     shared.options.boundary = boundary;
     shared.options.backend = BH_BACKEND_SCALAR;
@@ -171,10 +172,10 @@ static const char *judge_question(const scene *s, question shared, bh_boundary b
     return broken;
 }
 
-const char *judge_every_way(const scene *s, bool circles, bh_boundary boundary) {
-    return judge_question(s, scene_question(s, circles), boundary);
+const char *judge_every_way(const sample *s, bool circles, bh_boundary boundary) {
+    return judge_question(s, sample_question(s, circles), boundary);
 }
 
-const char *judge_casts_every_way(const scene *s, bh_boundary boundary) {
+const char *judge_casts_every_way(const sample *s, bh_boundary boundary) {
     return judge_question(s, cast_question(s, false), boundary);
 }

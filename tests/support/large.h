@@ -3,14 +3,14 @@
 #ifndef BULKHIT_TESTS_LARGE_H
 #define BULKHIT_TESTS_LARGE_H
 
-#include "scene.h"
+#include "sample.h"
 
-/* A prepared scene of one polygon, with queries on its edges, at ties and all around it. */
-scene *draw_large_polygon(hard_source *source, size_t most_vertices, size_t queries, bool circles);
+/* A prepared sample of one polygon, with queries on its edges, at ties and all around it. */
+sample *draw_large_polygon(hard_source *source, size_t most_vertices, size_t queries, bool circles);
 
 /* Holds each vector backend's hits to the scalar one's, and its contacts to those of the others, in
  * one batch, in pairs and by value. Needs no oracle. */
-const char *judge_every_way(const scene *s, bool circles, bh_boundary boundary);
-const char *judge_casts_every_way(const scene *s, bh_boundary boundary);
+const char *judge_every_way(const sample *s, bool circles, bh_boundary boundary);
+const char *judge_casts_every_way(const sample *s, bh_boundary boundary);
 
 #endif

@@ -5,7 +5,7 @@
 /* A map is drawn at about unit size, and then turned, scaled and moved as a whole. */
 typedef struct canvas {
     hard_source *source;
-    scene *scene;
+    sample *sample;
     size_t count;
     hard_frame frame;
     double cos, sin;
@@ -17,7 +17,7 @@ static const double full_turn = 6.283185307179586;
 static void plot(const canvas *on, double x, double y) {
     const hard_frame *frame = &on->frame;
     add_vertex(
-        on->scene,
+        on->sample,
         hard_round(on->source, frame->offset_x + frame->scale_x * (x * on->cos - y * on->sin)),
         hard_round(on->source, frame->offset_y + frame->scale_y * (x * on->sin + y * on->cos)));
 }
@@ -27,7 +27,7 @@ static void plot_regular(const canvas *on, double x, double y, double radius, in
     const double step = (hard_one_in(on->source, 2) ? full_turn : -full_turn) / sides;
     for (int k = 0; k < sides; k++)
         plot(on, x + radius * cos(start + k * step), y + radius * sin(start + k * step));
-    end_ring(on->scene);
+    end_ring(on->sample);
 }
 
 static void draw_band(const canvas *on, size_t number) {
@@ -37,7 +37,7 @@ static void draw_band(const canvas *on, size_t number) {
         const double level = (double)(number + (k > STEPS)) / (double)on->count;
         plot(on, x, level / 8 + sin(9 * x + level / 8) / 2);
     }
-    end_ring(on->scene);
+    end_ring(on->sample);
 }
 
 static void draw_cornered_band(const canvas *on, size_t number) {
@@ -59,10 +59,10 @@ static void draw_cornered_band(const canvas *on, size_t number) {
             const double inset = k < 4 ? near : far;
             plot(on, (k + 1) % 4 < 2 ? inset : 1 - inset, k % 4 < 2 ? inset - 1 : -inset);
             if (k == 3)
-                end_ring(on->scene);
+                end_ring(on->sample);
         }
     }
-    end_ring(on->scene);
+    end_ring(on->sample);
 }
 
 /* The hole may come before the shell. */
@@ -98,7 +98,7 @@ static void draw_scribble(const canvas *on) {
             const double aside = hard_integer(on->source, -1, 1) / 128.0;
             plot(on, x[k] + aside, y[k] + hard_integer(on->source, -1, 1) / 128.0);
         }
-        end_ring(on->scene);
+        end_ring(on->sample);
     }
 }
 
@@ -111,12 +111,12 @@ static void draw_corridor(const canvas *on) {
         const double along = k == 1 || k == 2 ? 1 : -1, across = offset + (k < 2 ? 0 : width);
         plot(on, along * c - across * s, along * s + across * c);
     }
-    end_ring(on->scene);
+    end_ring(on->sample);
 }
 
 /* Some are the same as the one before, since duplicates share their ranks. */
 static void draw_piled(const canvas *on, size_t number) {
-    scene *s = on->scene;
+    sample *s = on->sample;
     if (number > 0 && hard_one_in(on->source, 8)) {
         const size_t first = (size_t)s->ring_offsets[hard_below(on->source, number)];
         for (size_t k = first; k < first + 3; k++)
@@ -130,7 +130,7 @@ static void draw_piled(const canvas *on, size_t number) {
 
 /* One shape in sixteen has some coordinates replaced by a fill value, of either sign. */
 static void draw_with_far_vertices(const canvas *on, size_t number) {
-    scene *s = on->scene;
+    sample *s = on->sample;
     const size_t first = s->vertex_count;
     const double x = hard_uniform(on->source, -1, 1), y = hard_uniform(on->source, -1, 1);
     plot_regular(on, x, y, 1 / sqrt((double)on->count),
@@ -161,11 +161,11 @@ static void draw_map_shape(const canvas *on, map_kind kind, size_t number) {
         draw_piled(on, number);
     else
         draw_with_far_vertices(on, number);
-    end_shape(on->scene);
+    end_shape(on->sample);
 }
 
-scene *draw_map(hard_source *source, map_kind kind, size_t count, bool moderate) {
-    canvas on = {source, new_scene(kind == PILED_TRIANGLES || kind == FAR_TRIANGLES), count,
+sample *draw_map(hard_source *source, map_kind kind, size_t count, bool moderate) {
+    canvas on = {source, new_sample(kind == PILED_TRIANGLES || kind == FAR_TRIANGLES), count,
                  hard_draw_frame(source, moderate), .cos = 1};
     if (hard_one_in(source, 2))
         hard_draw_direction(source, &on.cos, &on.sin);
@@ -175,13 +175,13 @@ scene *draw_map(hard_source *source, map_kind kind, size_t count, bool moderate)
     on.far[1] = hard_round(source, on.frame.offset_y + size * hard_integer(source, 1, 3) / 2);
     for (size_t number = 0; number < count; number++)
         draw_map_shape(&on, kind, number);
-    prepare_scene(on.scene);
-    return on.scene;
+    prepare_sample(on.sample);
+    return on.sample;
 }
 
 /* The query lies between two vertices of a shape. It may be level with a third, as the index's cuts
  * are, or so near to the first that it stays in the map even if the second is far away. */
-static void add_query_between(hard_source *source, scene *s, bool circle) {
+static void add_query_between(hard_source *source, sample *s, bool circle) {
     const oracle_shape *shape = &s->shapes[hard_below(source, s->shape_count)];
     const size_t count = shape->vertex_count, a = hard_below(source, count);
     const size_t b = hard_one_in(source, 4) ? hard_below(source, count) : (a + 1) % count;
@@ -199,13 +199,13 @@ static void add_query_between(hard_source *source, scene *s, bool circle) {
     add_query(s, x, y, circle ? hard_round(source, to_other * fabs(hard_small(source))) : 0);
 }
 
-void add_map_queries(hard_source *source, scene *s, size_t count, bool circles) {
+void add_map_queries(hard_source *source, sample *s, size_t count, bool circles) {
     add_hard_queries(source, s, count / 3, circles);
     for (size_t i = count / 3; i < count; i++)
         add_query_between(source, s, circles);
 }
 
-void add_map_casts(hard_source *source, scene *s, size_t count, bool rays) {
+void add_map_casts(hard_source *source, sample *s, size_t count, bool rays) {
     add_hard_casts(source, s, count / 2, rays);
     for (size_t i = count / 2; i < count; i++) {
         add_query_between(source, s, false);

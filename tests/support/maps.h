@@ -1,8 +1,8 @@
-/* Scenes whose shapes' boxes say little about the shapes, so that the index must look closer. */
+/* Samples whose shapes' boxes say little about the shapes, so that the index must look closer. */
 #ifndef BULKHIT_TESTS_MAPS_H
 #define BULKHIT_TESTS_MAPS_H
 
-#include "scene.h"
+#include "sample.h"
 
 typedef enum map_kind {
     WINDING_BANDS,
@@ -18,15 +18,15 @@ typedef enum map_kind {
     MAP_KINDS
 } map_kind;
 
-/* A prepared scene of about `count` shapes, without queries. A `moderate` one keeps far from
+/* A prepared sample of about `count` shapes, without queries. A `moderate` one keeps far from
  * overflow and underflow. */
-scene *draw_map(hard_source *source, map_kind kind, size_t count, bool moderate);
+sample *draw_map(hard_source *source, map_kind kind, size_t count, bool moderate);
 
 /* Hard queries, and also ones within the shapes, level with their vertices, and far along their
  * edges. */
-void add_map_queries(hard_source *source, scene *s, size_t count, bool circles);
+void add_map_queries(hard_source *source, sample *s, size_t count, bool circles);
 
 /* Hard casts, and also ones between such queries. */
-void add_map_casts(hard_source *source, scene *s, size_t count, bool rays);
+void add_map_casts(hard_source *source, sample *s, size_t count, bool rays);
 
 #endif

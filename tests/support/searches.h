@@ -2,7 +2,7 @@
 #ifndef BULKHIT_TESTS_SEARCHES_H
 #define BULKHIT_TESTS_SEARCHES_H
 
-#include "scene.h"
+#include "sample.h"
 
 /* Successive numbers go through the recipes of points and circles, and then those of casts. */
 enum { ANY_RECIPE_COUNT = RECIPE_COUNT + CAST_RECIPE_COUNT };
@@ -20,7 +20,7 @@ void copy_query(batch *to, size_t row, const batch *from, size_t from_row);
 bh_status call_like(const question *q, const answers *model, answers *out, bh_error *error);
 
 /* The nearest shapes against the oracle, as the judges of judge.h do it. If `limited` is set, the
- * scene's radii are the greatest distances. */
-const char *judge_nearest(const scene *s, bool limited);
+ * sample's radii are the greatest distances. */
+const char *judge_nearest(const sample *s, bool limited);
 
 #endif

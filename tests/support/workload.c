@@ -19,8 +19,8 @@ static const struct {
 _Static_assert(WORKLOAD_COUNT == 2 * sizeof kinds / sizeof *kinds, "each kind has two numbers");
 
 /* Hard shapes, and among polygons one that is large. */
-static scene *draw_shapes(hard_source *source, bool triangles, bool moderate) {
-    scene *s = new_scene(triangles);
+static sample *draw_shapes(hard_source *source, bool triangles, bool moderate) {
+    sample *s = new_sample(triangles);
     for (int i = 0; i < (moderate ? 300 : 40); i++) {
         hard_frame frame = hard_draw_frame(source, moderate);
         frame =
@@ -35,12 +35,12 @@ static scene *draw_shapes(hard_source *source, bool triangles, bool moderate) {
         end_ring(s);
         end_shape(s);
     }
-    prepare_scene(s);
+    prepare_sample(s);
     return s;
 }
 
 /* Each circle moves to the next that was aimed at its shape, and two in three become rays. */
-static void set_in_motion(scene *s) {
+static void set_in_motion(sample *s) {
     for (size_t i = 0; i < s->query_count; i++) {
         const size_t next = (i + s->shape_count) % s->query_count;
         s->end_x[i] = s->query_x[next];
@@ -55,7 +55,7 @@ workload *new_workload(size_t number, size_t queries, bool moderate) {
     const bool circles = type != POINTS;
     workload *w = allocate(1, sizeof *w);
     w->entry = kinds[number / 2].entry;
-    scene *s = w->scene = draw_shapes(&source, number % 2, moderate);
+    sample *s = w->sample = draw_shapes(&source, number % 2, moderate);
     w->shape_of = allocate(queries, sizeof *w->shape_of);
     while (s->query_count < queries) {
         const size_t i = s->query_count, shape = i % s->shape_count,
@@ -71,7 +71,7 @@ workload *new_workload(size_t number, size_t queries, bool moderate) {
     if (type == CASTS)
         set_in_motion(s);
     w->shape_rows = (bh_indices){.count = queries, .i64 = w->shape_of};
-    w->question = type == CASTS ? cast_question(s, false) : scene_question(s, circles);
+    w->question = type == CASTS ? cast_question(s, false) : sample_question(s, circles);
     w->question.shapes.rows = &w->shape_rows;
     w->question.index = w->entry >= INDEX_LIST ? s->index : NULL;
     w->question.options.snap = w->entry == SNAP ? 10 : 0;
@@ -87,7 +87,7 @@ workload *new_long_workload(size_t number) {
 }
 
 void free_workload(workload *w) {
-    free_scene(w->scene);
+    free_sample(w->sample);
     free(w->shape_of);
     free(w);
 }
@@ -120,7 +120,7 @@ void repeat_workload(const workload *w, answers *a, bh_error *error) {
 }
 
 bool cast_one_by_one(const workload *w) {
-    const scene *s = w->scene;
+    const sample *s = w->sample;
     bool all_well = true;
     for (size_t i = 0; w->question.casts && s->polygons && i < s->query_count; i++) {
         bool hit;

@@ -2,7 +2,7 @@
 #ifndef BULKHIT_TESTS_WORKLOAD_H
 #define BULKHIT_TESTS_WORKLOAD_H
 
-#include "scene.h"
+#include "sample.h"
 
 typedef enum entry { PAIRS, PAIR_LIST, INDEX_LIST, LOCATE, SNAP, BEST_HIT, ANY_HIT, NEAREST } entry;
 
@@ -13,7 +13,7 @@ enum { FIRST_SLOW_WORKLOAD = 16, CAST_PAIRS_WORKLOAD = 16, WORKLOAD_COUNT = 32 }
 
 typedef struct workload {
     entry entry;
-    scene *scene;
+    sample *sample;
     question question;
     int64_t *shape_of; /* the shape that each query was aimed at */
     bh_indices shape_rows;

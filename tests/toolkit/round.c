@@ -4,22 +4,22 @@
 #define PI 3.14159265358979323846
 #define SLACK(size) (32 * (double)REAL_EPSILON * (size))
 
-static scene *grown_ring(double radius, size_t count, const double *xy) {
-    scene *s = new_scene(false);
+static sample *grown_ring(double radius, size_t count, const double *xy) {
+    sample *s = new_sample(false);
     add_ring(s, count, xy);
     end_shape(s);
     grow_last_shape(s, radius);
-    prepare_scene(s);
+    prepare_sample(s);
     return s;
 }
 
 #define GROWN(radius, ...)                                                                         \
     grown_ring(radius, LENGTH(((double[]){__VA_ARGS__})) / 2, (double[]){__VA_ARGS__})
 
-/* Frees the scene. */
-static description described(scene *s) {
+/* Frees the sample. */
+static description described(sample *s) {
     const description found = describe(&(bh_shapes){.polygons = s->polygons}, 2);
-    free_scene(s);
+    free_sample(s);
     return found;
 }
 
@@ -66,7 +66,7 @@ Test(round_toolkit, a_rounded_triangle_is_the_limit_of_polygons) {
     enum { STEPS = 1000 };
     const double corners[][2] = {{0, 0}, {8, 0}, {0, 6}};
     const double normals[] = {-PI, -PI / 2, atan2(4, 3), PI};
-    scene *fine = new_scene(false);
+    sample *fine = new_sample(false);
     for (int k = 0; k < 3; k++)
         for (int step = 0; step <= STEPS; step++) {
             const double angle = normals[k] + (normals[k + 1] - normals[k]) * step / STEPS;
@@ -74,7 +74,7 @@ Test(round_toolkit, a_rounded_triangle_is_the_limit_of_polygons) {
         }
     end_ring(fine);
     end_shape(fine);
-    prepare_scene(fine);
+    prepare_sample(fine);
     const description limit = described(fine), d = described(GROWN(2, 0, 0, 8, 0, 0, 6));
     assert_near(d.area, 24 + 48 + 4 * PI, SLACK(80));
     assert_near(d.center_x, limit.center_x, 1e-5);
@@ -101,7 +101,7 @@ Test(round_toolkit, a_concave_shape_has_no_area_and_its_outlines_centre) {
 }
 
 Test(round_toolkit, extents_grow_and_vertices_stay) {
-    scene *s = GROWN(2, 0, 0, 4, 0);
+    sample *s = GROWN(2, 0, 0, 4, 0);
     const real zero = 0, one = 1;
     const bh_poses upright = {.count = 1, .cos = {&zero, 0}, .sin = {&one, 0}, .x = {&one, 0}};
     const bh_shapes shape = {.polygons = s->polygons, .poses = &upright};
@@ -116,28 +116,28 @@ Test(round_toolkit, extents_grow_and_vertices_stay) {
     cr_assert(r.radius == 9 && r.closest_vertex == 0 && r.axis_y == -1);
     const vertices listed = list_vertices(&shape, 4);
     cr_assert(listed.count == 2 && listed.x[1] == 1 && listed.y[1] == 4);
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(round_toolkit, poses_turn_about_the_grown_centre) {
-    scene *s = GROWN(2, 0, 0, 8, 0, 0, 6);
+    sample *s = GROWN(2, 0, 0, 8, 0, 0, 6);
     const bh_shapes shape = {.polygons = s->polygons};
     const real half_turn = (real)PI;
     const bh_motions motion = {.count = 1, .angle = {&half_turn, 0}, .centers_of = &shape};
     real x;
     cr_assert_eq(bh_make_poses(&motion, NULL, NULL, &x, NULL, NULL, NULL), BH_OK);
     assert_near(x, 2.0 * describe(&shape, 1).center_x, SLACK(4));
-    free_scene(s);
+    free_sample(s);
 }
 
 Test(round_toolkit, copies_keep_their_radii) {
-    scene *s = new_scene(false);
+    sample *s = new_sample(false);
     for (int i = 0; i < 3; i++) {
         add_ring(s, (size_t)i, (const double[]){0, 0, 1, 1}); /* The first is empty. */
         end_shape(s);
         grow_last_shape(s, 1 - i / 2.0);
     }
-    prepare_scene(s);
+    prepare_sample(s);
     const bh_indices rows = {.count = 4, .i64 = (const int64_t[]){2, 1, 0, 1}};
     bh_polygons *copies;
     cr_assert_eq(
@@ -149,5 +149,5 @@ Test(round_toolkit, copies_keep_their_radii) {
                  BH_OK);
     cr_assert(radii[0] == 0 && radii[1] == 0.5F && radii[2] == 1 && radii[3] == 0.5F);
     bh_polygons_destroy(copies);
-    free_scene(s);
+    free_sample(s);
 }

@@ -1,4 +1,4 @@
-#include "scene.h"
+#include "sample.h"
 
 #include "selfcheck/setup.h"
 
@@ -19,40 +19,42 @@ static void append_offset(int64_t **items, size_t count, size_t value) {
     (*items)[count] = (int64_t)value;
 }
 
-scene *new_scene(bool triangles) {
-    scene *s = allocate(1, sizeof *s);
-    *s = (scene){.triangles = triangles};
+sample *new_sample(bool triangles) {
+    sample *s = allocate(1, sizeof *s);
+    *s = (sample){.triangles = triangles};
     append_offset(&s->ring_offsets, 0, 0);
     append_offset(&s->shape_offsets, 0, 0);
     return s;
 }
 
-void add_vertex(scene *s, double x, double y) {
+void add_vertex(sample *s, double x, double y) {
     append_real(&s->x, s->vertex_count, x);
     append_real(&s->y, s->vertex_count++, y);
 }
 
-void end_ring(scene *s) { append_offset(&s->ring_offsets, ++s->ring_count, s->vertex_count); }
+void end_ring(sample *s) { append_offset(&s->ring_offsets, ++s->ring_count, s->vertex_count); }
 
-void end_shape(scene *s) {
+void end_shape(sample *s) {
     append_real(&s->shape_radii, s->shape_count, 0);
     append_offset(&s->shape_offsets, ++s->shape_count, s->ring_count);
 }
 
-void grow_last_shape(scene *s, double radius) { s->shape_radii[s->shape_count - 1] = (real)radius; }
+void grow_last_shape(sample *s, double radius) {
+    s->shape_radii[s->shape_count - 1] = (real)radius;
+}
 
-void add_ring(scene *s, size_t count, const double *xy) {
+void add_ring(sample *s, size_t count, const double *xy) {
     for (size_t k = 0; k < count; k++)
         add_vertex(s, xy[2 * k], xy[2 * k + 1]);
     end_ring(s);
 }
 
-void add_triangle(scene *s, double ax, double ay, double bx, double by, double cx, double cy) {
+void add_triangle(sample *s, double ax, double ay, double bx, double by, double cx, double cy) {
     add_ring(s, 3, (const double[]){ax, ay, bx, by, cx, cy});
     end_shape(s);
 }
 
-void add_hard_shape(scene *s, const hard_shape *shape) {
+void add_hard_shape(sample *s, const hard_shape *shape) {
     for (size_t ring = 0; ring < shape->ring_count; ring++) {
         for (size_t k = shape->ring_offsets[ring]; k < shape->ring_offsets[ring + 1]; k++)
             add_vertex(s, shape->x[k], shape->y[k]);
@@ -66,7 +68,7 @@ oracle_shape as_oracle_shape(const hard_shape *shape) {
                           shape->ring_offsets};
 }
 
-static void prepare_for_oracle(scene *s) {
+static void prepare_for_oracle(sample *s) {
     s->exact_x = allocate(s->vertex_count, sizeof(double));
     s->exact_y = allocate(s->vertex_count, sizeof(double));
     for (size_t k = 0; k < s->vertex_count; k++) {
@@ -87,7 +89,7 @@ static void prepare_for_oracle(scene *s) {
     }
 }
 
-void prepare_scene(scene *s) {
+void prepare_sample(sample *s) {
     prepare_for_oracle(s);
     s->mesh = (bh_mesh){.vertex_count = s->vertex_count, .x = {s->x, 0}, .y = {s->y, 0}};
     s->rings = (bh_indices){.count = s->ring_count + 1, .i64 = s->ring_offsets};
@@ -105,7 +107,7 @@ void prepare_scene(scene *s) {
     require(bh_index_create(&shapes, &s->index, NULL, &error), &error);
 }
 
-void add_cast(scene *s, hard_cast cast) {
+void add_cast(sample *s, hard_cast cast) {
     append_real(&s->query_x, s->query_count, cast.x);
     append_real(&s->query_y, s->query_count, cast.y);
     append_real(&s->end_x, s->query_count, cast.end_x);
@@ -113,7 +115,7 @@ void add_cast(scene *s, hard_cast cast) {
     append_real(&s->radius, s->query_count++, cast.radius);
 }
 
-void add_query(scene *s, double x, double y, double radius) {
+void add_query(sample *s, double x, double y, double radius) {
     add_cast(s, (hard_cast){x, y, x, y, radius});
 }
 
@@ -156,24 +158,24 @@ static hard_query query_at_outline(hard_source *source, const oracle_shape *shap
     return query;
 }
 
-void add_query_near(hard_source *source, scene *s, size_t shape, bool circle) {
+void add_query_near(hard_source *source, sample *s, size_t shape, bool circle) {
     const bool at_box = s->shapes[shape].vertex_count > 0 && hard_one_in(source, 3);
     const hard_query q =
         (at_box ? query_at_box : query_at_outline)(source, &s->shapes[shape], circle);
     add_query(s, q.x, q.y, q.radius);
 }
 
-void add_hard_queries(hard_source *source, scene *s, size_t count, bool circles) {
+void add_hard_queries(hard_source *source, sample *s, size_t count, bool circles) {
     for (size_t i = 0; i < count; i++)
         add_query_near(source, s, hard_below(source, s->shape_count), circles);
 }
 
-static hard_cast draw_cast(hard_source *source, const scene *s, bool ray) {
+static hard_cast draw_cast(hard_source *source, const sample *s, bool ray) {
     const hard_shape piece = draw_piece(source, &s->shapes[hard_below(source, s->shape_count)]);
     return hard_draw_cast(source, &piece, ray);
 }
 
-void add_hard_casts(hard_source *source, scene *s, size_t count, bool rays) {
+void add_hard_casts(hard_source *source, sample *s, size_t count, bool rays) {
     for (size_t i = 0; i < count; i++) {
         hard_cast cast = draw_cast(source, s, rays);
         if (hard_one_in(source, 4)) {
@@ -185,8 +187,8 @@ void add_hard_casts(hard_source *source, scene *s, size_t count, bool rays) {
     }
 }
 
-scene *draw_scene(hard_source *source, hard_family family, size_t count, bool moderate) {
-    scene *s = new_scene(family == HARD_TRIANGLES);
+sample *draw_sample(hard_source *source, hard_family family, size_t count, bool moderate) {
+    sample *s = new_sample(family == HARD_TRIANGLES);
     const bool mixed = hard_one_in(source, 4);
     hard_frame frame;
     for (size_t i = 0; i < count; i++) {
@@ -198,20 +200,20 @@ scene *draw_scene(hard_source *source, hard_family family, size_t count, bool mo
         hard_draw_shape(source, family, &frame, &shape);
         add_hard_shape(s, &shape);
     }
-    prepare_scene(s);
+    prepare_sample(s);
     return s;
 }
 
-static void add_tiling_vertex(scene *s, uint64_t seed, int side, double wobble, int i, int j) {
+static void add_tiling_vertex(sample *s, uint64_t seed, int side, double wobble, int i, int j) {
     hard_source source = {seed + (uint64_t)(i * (side + 1) + j), BH_BITS};
     const double dx = hard_uniform(&source, -wobble, wobble),
                  dy = hard_uniform(&source, -wobble, wobble);
     add_vertex(s, i % side ? i + dx : i, j % side ? j + dy : j);
 }
 
-scene *draw_tiling(hard_source *source, int side, double wobble) {
+sample *draw_tiling(hard_source *source, int side, double wobble) {
     static const int corner_x[] = {0, 1, 1, 0}, corner_y[] = {0, 0, 1, 1};
-    scene *s = new_scene(true);
+    sample *s = new_sample(true);
     const uint64_t seed = hard_word(source);
     for (int cell = 0; cell < side * side; cell++) {
         const int diagonal = hard_integer(source, 0, 1);
@@ -226,11 +228,11 @@ scene *draw_tiling(hard_source *source, int side, double wobble) {
             end_shape(s);
         }
     }
-    prepare_scene(s);
+    prepare_sample(s);
     return s;
 }
 
-question scene_question(const scene *s, bool circles) {
+question sample_question(const sample *s, bool circles) {
     return (question){.count = s->query_count,
                       .shapes = {.mesh = s->triangles ? &s->mesh : NULL,
                                  .polygons = s->polygons,
@@ -243,8 +245,8 @@ question scene_question(const scene *s, bool circles) {
                       .circles = circles};
 }
 
-question cast_question(const scene *s, bool skip_start_hits) {
-    question q = scene_question(s, true);
+question cast_question(const sample *s, bool skip_start_hits) {
+    question q = sample_question(s, true);
     q.casts = true;
     q.end_x.data = s->end_x;
     q.end_y.data = s->end_y;
@@ -252,7 +254,7 @@ question cast_question(const scene *s, bool skip_start_hits) {
     return q;
 }
 
-void free_scene(scene *s) {
+void free_sample(sample *s) {
     bh_index_destroy(s->index);
     bh_polygons_destroy(s->polygons);
     void *const blocks[] = {s->x,
