@@ -16,11 +16,12 @@ find_package(Threads REQUIRED)
 
 add_executable(bulkhit-bench
   main.cpp harness/bench.cpp harness/judge.cpp
-  inputs/casts.cpp inputs/files.cpp inputs/job.cpp inputs/maps.cpp inputs/meshes.cpp
-  inputs/outlines.cpp inputs/pairs.cpp
+  inputs/casts.cpp inputs/crowds.cpp inputs/files.cpp inputs/job.cpp inputs/maps.cpp
+  inputs/meshes.cpp inputs/outlines.cpp inputs/pairs.cpp
   rows/backends.cpp rows/casts.cpp rows/hard_maps.cpp rows/hard_outlines.cpp rows/index.cpp
-  rows/leaks.cpp rows/nearest.cpp rows/pairs.cpp rows/single_calls.cpp rows/threads.cpp
-  sides/absent.cpp sides/our_casts.cpp sides/ours.cpp)
+  rows/leaks.cpp rows/nearest.cpp rows/pairs.cpp rows/scenes.cpp rows/single_calls.cpp
+  rows/threads.cpp
+  sides/absent.cpp sides/our_casts.cpp sides/our_scenes.cpp sides/ours.cpp)
 target_link_libraries(bulkhit-bench PRIVATE
   bulkhit::bulkhit benchmark::benchmark PkgConfig::BENCH_LIBRARIES Threads::Threads)
 # The inputs and the judge round each operation on its own.
@@ -44,27 +45,29 @@ foreach(flag -march=native ${width_flag})
 endforeach()
 
 # Each is a target of its own, so that one's flags (CGAL's -frounding-math) do not slow another.
+# Any further arguments are more sources.
 function(bench_add_peer name library)
-  add_library(bench_${name} OBJECT sides/${name}.cpp)
+  set(sources sides/${name}.cpp ${ARGN})
+  add_library(bench_${name} OBJECT ${sources})
   target_compile_options(bench_${name} PRIVATE ${peer_flags})
   target_link_libraries(bench_${name} PRIVATE ${library})
   bulkhit_strict(bench_${name})
   target_link_libraries(bulkhit-bench PRIVATE bench_${name})
   string(TOUPPER BENCH_HAS_${name} found)
-  set_property(SOURCE sides/absent.cpp sides/${name}.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${found})
+  set_property(SOURCE sides/absent.cpp ${sources} APPEND PROPERTY COMPILE_DEFINITIONS ${found})
 endfunction()
 
-bench_add_peer(plain benchmark::benchmark)
+bench_add_peer(plain benchmark::benchmark sides/disc_grid.cpp)
 set(versions "Google Benchmark ${benchmark_VERSION}")
 
 # Where Box2D, Embree or tg is absent its file is built empty, so the linter still finds it.
 find_package(box2d 3.1 QUIET)
 if(box2d_FOUND)
-  bench_add_peer(box2d box2d::box2d)
+  bench_add_peer(box2d box2d::box2d sides/box2d_scenes.cpp)
   target_compile_definitions(bench_box2d PRIVATE BENCH_BOX2D_MINOR=${box2d_VERSION_MINOR})
   string(APPEND versions ", Box2D ${box2d_VERSION}")
 else()
-  target_sources(bulkhit-bench PRIVATE sides/box2d.cpp)
+  target_sources(bulkhit-bench PRIVATE sides/box2d.cpp sides/box2d_scenes.cpp)
 endif()
 
 find_package(embree 4 QUIET)

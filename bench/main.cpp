@@ -63,10 +63,11 @@ int main(int count, char **arguments) try {
     if (!settings->list)
         print_context();
     const bench::Bench bench(*settings);
-    for (const auto rows : {bench::triangle_rows, bench::circle_rows, bench::backend_rows,
-                            bench::mesh_rows, bench::scene_rows, bench::cast_rows, bench::leak_rows,
-                            bench::nearest_rows, bench::hard_outline_rows, bench::hard_map_rows,
-                            bench::single_call_rows, bench::thread_rows, bench::sweep_rows})
+    for (const auto rows :
+         {bench::triangle_rows, bench::circle_rows, bench::backend_rows, bench::mesh_rows,
+          bench::search_rows, bench::moving_rows, bench::cast_rows, bench::leak_rows,
+          bench::nearest_rows, bench::hard_outline_rows, bench::hard_map_rows,
+          bench::single_call_rows, bench::thread_rows, bench::sweep_rows})
         rows(bench);
     return 0;
 } catch (const std::exception &error) {

@@ -120,6 +120,11 @@ std::pair<double, double> least_nanoseconds(Side &first, Side &second, int turns
     return {1e9 * first_least / double(first.items), 1e9 * second_least / double(second.items)};
 }
 
+void add_hits(Outcome &outcome, const Side &ours, const Side &theirs) {
+    add_hits(outcome.ours, ours);
+    add_hits(outcome.theirs, theirs);
+}
+
 void limit_queries(Side &first, Side &second, double seconds) {
     const size_t all = first.items;
     for (size_t count = 1;; count = std::min(2 * count, all)) {
@@ -171,8 +176,7 @@ Outcome Bench::compare(const Entrant &ours, const Entrant &theirs) const {
     const SidePointer their_side = theirs.contender(theirs.job),
                       our_side = ours.contender(ours.job);
     Outcome outcome = race(*our_side, *their_side);
-    add_hits(outcome.ours, *our_side);
-    add_hits(outcome.theirs, *their_side);
+    add_hits(outcome, *our_side, *their_side);
     if (&ours.job == &theirs.job)
         outcome.note = disagreement(ours.job, *our_side, *their_side);
     add_wrong(outcome.ours, ours);
@@ -189,8 +193,7 @@ Outcome Bench::compare_large(const Entrant &ours, const Entrant &theirs, size_t 
     Outcome outcome = race(*our_side, *their_side);
     if (count < ours.job.size())
         outcome.note = "queries: only " + std::to_string(count);
-    add_hits(outcome.ours, *our_side);
-    add_hits(outcome.theirs, *their_side);
+    add_hits(outcome, *our_side, *their_side);
     if (judged > 0)
         outcome.ours.wrong = wrong_among_first(std::min(judged, count), ours.job, *our_side);
     return outcome;
@@ -206,15 +209,15 @@ Score Bench::run_once(const Entrant &entrant) const {
     return score;
 }
 
-Contender Bench::fastest(const Job &job, const std::vector<Contender> &contenders) const {
-    Contender best;
+size_t Bench::fastest_of(size_t count, const std::function<SidePointer(size_t)> &make) const {
+    size_t best = 0;
     double best_time = INFINITY;
     for (int round = 0; round < quick_repetitions; round++) {
-        for (const Contender &contender : contenders) {
-            const double time = nanoseconds_per_item(*contender(job));
+        for (size_t k = 0; k < count; k++) {
+            const double time = nanoseconds_per_item(*make(k));
             if (time < best_time) {
                 best_time = time;
-                best = contender;
+                best = k;
             }
         }
     }

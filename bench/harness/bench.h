@@ -47,6 +47,9 @@ std::pair<double, double> least_nanoseconds(Side &first, Side &second, int turns
 // than this long.
 void limit_queries(Side &first, Side &second, double seconds);
 
+// Counts the hits of each side's last run.
+void add_hits(Outcome &outcome, const Side &ours, const Side &theirs);
+
 class Bench {
   public:
     explicit Bench(Settings chosen) : settings(std::move(chosen)) {}
@@ -72,7 +75,12 @@ class Bench {
     // Like compare, for one side, in a single run.
     Score run_once(const Entrant &entrant) const;
 
-    Contender fastest(const Job &job, const std::vector<Contender> &contenders) const;
+    // Each of the contenders makes a side from the input.
+    template <class Input, class Maker>
+    Maker fastest(const Input &input, const std::vector<Maker> &contenders) const {
+        return contenders[fastest_of(contenders.size(),
+                                     [&](size_t k) { return contenders[k](input); })];
+    }
 
     // Both throw Skipped.
     std::filesystem::path data_file(const std::string &name) const;
@@ -86,6 +94,7 @@ class Bench {
 
   private:
     double nanoseconds_per_item(Side &side) const;
+    size_t fastest_of(size_t count, const std::function<SidePointer(size_t)> &make) const;
 
     Settings settings;
 };

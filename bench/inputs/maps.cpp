@@ -1,6 +1,7 @@
 #include "inputs/maps.h"
 
 #include "inputs/meshes.h"
+#include "inputs/outlines.h"
 #include "inputs/random.h"
 
 #include <algorithm>
@@ -28,13 +29,6 @@ template <class Count> Shapes deal_parcels(Count parts_of) {
         }
     }
     return shapes;
-}
-
-Ring regular_ring(Point center, double radius, double angle, size_t sides) {
-    Ring ring;
-    for (size_t k = 0; k < sides; k++)
-        ring.push_back(center + polar(radius, angle + full_turn * double(k) / double(sides)));
-    return ring;
 }
 
 Ring overlapping_ring(Random &random, size_t sides) {

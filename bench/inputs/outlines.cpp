@@ -113,4 +113,11 @@ Job queries_at_island(bool far_vertex, Query query, size_t count) {
                                       mixed_radii(query, count, 1e-4, 1e-2));
 }
 
+Ring regular_ring(Point center, double radius, double angle, size_t sides) {
+    Ring ring;
+    for (size_t k = 0; k < sides; k++)
+        ring.push_back(center + polar(radius, angle + full_turn * double(k) / double(sides)));
+    return ring;
+}
+
 } // namespace bench

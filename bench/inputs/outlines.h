@@ -27,4 +27,6 @@ Job queries_at_star(size_t spikes, Query query, size_t count);
 // are the same either way.
 Job queries_at_island(bool far_vertex, Query query, size_t count);
 
+Ring regular_ring(Point center, double radius, double angle, size_t sides);
+
 } // namespace bench

@@ -22,7 +22,7 @@ struct Kind {
 };
 
 // Many shapes to cast among.
-struct Scene {
+struct Place {
     std::string name, title;
     std::function<Job(Query)> job;
 };
@@ -40,11 +40,11 @@ void one_polygon_row(const Bench &bench, const std::string &shape, size_t sides,
     });
 }
 
-void first_hit_rows(const Bench &bench, const Scene &scene, const Kind &kind) {
-    const std::string name = "cast/" + scene.name + "/" + kind.name,
-                      work = kind.title + " " + scene.title + ", float, first hit";
+void first_hit_rows(const Bench &bench, const Place &place, const Kind &kind) {
+    const std::string name = "cast/" + place.name + "/" + kind.name,
+                      work = kind.title + " " + place.title + ", float, first hit";
     const auto against = [&](const std::vector<Contender> &peers) {
-        const Job job = scene.job(kind.query);
+        const Job job = place.job(kind.query);
         return bench.compare(job, our_casts, bench.fastest(job, peers));
     };
     bench.row({name + "/box2d", work, "Box2D's tree and cast", 4},
@@ -62,13 +62,13 @@ void early_hit_row(const Bench &bench) {
     });
 }
 
-void sight_row(const Bench &bench, const Scene &scene) {
-    const Row row{"cliff/cast/sight/" + scene.name,
-                  "lines of sight " + scene.title,
+void sight_row(const Bench &bench, const Place &place) {
+    const Row row{"cliff/cast/sight/" + place.name,
+                  "lines of sight " + place.title,
                   "bulkhit, first hit",
                   {}};
     bench.row(row, [&] {
-        const Job first = scene.job(Query::points);
+        const Job first = place.job(Query::points);
         Job any = first;
         any.question = Question::any_hit;
         return against_itself(bench, any, first);
@@ -109,7 +109,7 @@ void many_bodies_row(const Bench &bench) {
 void cast_rows(const Bench &bench) {
     const Kind kinds[] = {{"rays", "rays", Query::points, 15},
                           {"circles", "swept circles", Query::circles, 20}};
-    const Scene scenes[] = {{"bodies", "among 10,000 bodies",
+    const Place places[] = {{"bodies", "among 10,000 bodies",
                              [](Query query) { return casts_among_bodies(query, usual_bodies); }},
                             {"level", "in the game level", [&](Query query) {
                                  return casts_in_level(
@@ -120,12 +120,12 @@ void cast_rows(const Bench &bench) {
         one_polygon_row(bench, "octagon", octagon, kind);
     }
     for (const Kind &kind : kinds)
-        for (const Scene &scene : scenes)
-            first_hit_rows(bench, scene, kind);
+        for (const Place &place : places)
+            first_hit_rows(bench, place, kind);
     early_hit_row(bench);
 
-    for (const Scene &scene : scenes)
-        sight_row(bench, scene);
+    for (const Place &place : places)
+        sight_row(bench, place);
     for (const Kind &kind : kinds)
         awkward_polygon_rows(bench, kind);
     many_bodies_row(bench);

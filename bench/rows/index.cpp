@@ -107,7 +107,7 @@ void one_country_rows(const Bench &bench, const std::string &name, const std::st
     const auto against_tg = [&](const Job &job) {
         return bench.compare(job, ours(), bench.fastest(job, tg_searches()));
     };
-    const std::string prefix = "scene/" + name, work = "points in " + country;
+    const std::string prefix = "search/" + name, work = "points in " + country;
     bench.row({prefix + "/tg", work, "tg", 8},
               [&] { return against_tg(points_in(Question::pairs)); });
     bench.row({prefix + "/geos", work, "GEOS, prepared", {}},
@@ -122,20 +122,20 @@ void country_rows(const Bench &bench) {
         return make_job(Question::locate, Precision::f64, std::move(shapes),
                         points_in_box(globe, bench.queries(), 45));
     };
-    bench.row({"scene/countries/points", "points in the countries", geos, 15},
+    bench.row({"search/countries/points", "points in the countries", geos, 15},
               [&] { return bench.compare(points_in(countries()), ours(), geos_tree); });
-    bench.row({"scene/countries/tg", "points in the countries", tg, {}}, [&] {
+    bench.row({"search/countries/tg", "points in the countries", tg, {}}, [&] {
         const Job job = points_in(countries());
         return bench.compare(job, ours(), bench.fastest(job, tg_searches()));
     });
     bench.row(
-        {"scene/countries/circles", "circles of 1° against the countries, hits", geos, 8}, [&] {
+        {"search/countries/circles", "circles of 1° against the countries, hits", geos, 8}, [&] {
             const size_t count = bench.queries() / 4;
             const Job job = make_job(Question::all_hits, Precision::f64, countries(),
                                      points_in_box(globe, count, 46), std::vector(count, 1.0));
             return bench.compare(job, ours(), geos_tree);
         });
-    bench.row({"scene/countries/detailed", "points in the countries, ten times the vertices",
+    bench.row({"search/countries/detailed", "points in the countries, ten times the vertices",
                "bulkhit, as they are", 0.5},
               [&] {
                   const Job detailed = points_in(ten_times_the_vertices(countries()));
@@ -180,10 +180,10 @@ void mesh_rows(const Bench &bench) {
         build_bytes(bench, mesh);
 }
 
-void scene_rows(const Bench &bench) {
+void search_rows(const Bench &bench) {
     const auto add = [&](const std::string &name, const std::string &work, Precision precision,
                          double jitter, std::optional<double> target) {
-        const Row row{"scene/level/" + name, work + ", " + type(precision) + ", contacts",
+        const Row row{"search/level/" + name, work + ", " + type(precision) + ", contacts",
                       "Box2D's tree and collide", target};
         bench.row(row, [&] {
             const Job job = agents_in_level(bench, precision, jitter);
@@ -193,7 +193,7 @@ void scene_rows(const Bench &bench) {
     add("f32", "agents in the game level", Precision::f32, 0, 8);
     add("f64", "agents in the game level", Precision::f64, 0, 4);
     add("off-grid", "the same agents off the grid", Precision::f32, 0.5, {});
-    bench.row({"scene/bodies",
+    bench.row({"search/bodies",
                "circles among 10,000 bodies, float, contacts",
                "Box2D's tree and collide",
                {}},

@@ -4,7 +4,10 @@
 namespace bench {
 
 #ifndef BENCH_HAS_BOX2D
-SidePointer box2d_collide(const Job & /*job*/) { throw Skipped("Box2D 3 is not installed"); }
+constexpr const char *no_box2d = "Box2D 3 is not installed";
+SidePointer box2d_collide(const Job & /*job*/) { throw Skipped(no_box2d); }
+SidePointer box2d_overlaps(const ShapePairs & /*pairs*/) { throw Skipped(no_box2d); }
+std::vector<PlayerMaker> box2d_worlds() { throw Skipped(no_box2d); }
 SidePointer box2d_box_then_collide(const Job &job) { return box2d_collide(job); }
 std::vector<Contender> box2d_trees() { return {box2d_collide}; }
 SidePointer box2d_cast(const Job &job) { return box2d_collide(job); }

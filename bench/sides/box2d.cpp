@@ -4,122 +4,13 @@
 // Few systems package this version, so the file must also compile without it.
 #ifdef BENCH_HAS_BOX2D
 #include "inputs/random.h"
-
-#include <box2d/collision.h>
-#include <box2d/math_functions.h>
+#include "sides/box2d_api.h"
 
 #include <numeric>
 #include <type_traits>
 
 namespace bench {
 namespace {
-
-constexpr b2Transform at_rest{{0, 0}, {1, 0}};
-
-using Callback = b2TreeQueryCallbackFcn;
-
-// A manifold is also made for a near miss, which has a positive separation.
-template <class Manifold> bool touches(const Manifold &manifold) {
-    return (manifold.pointCount > 0) & (manifold.points[0].separation <= 0);
-}
-
-b2AABB box_of(const b2Circle &circle) {
-    const b2Vec2 reach{circle.radius, circle.radius};
-    return {b2Sub(circle.center, reach), b2Add(circle.center, reach)};
-}
-
-#if BENCH_BOX2D_MINOR >= 2
-bool collide(const b2Polygon &polygon, const b2Circle &circle) {
-    return touches(b2CollidePolygonAndCircle(&polygon, &circle, at_rest));
-}
-
-bool collide(const b2Polygon &polygon, const b2Transform &pose, const b2Circle &circle) {
-    return collide(polygon, {b2InvTransformPoint(pose, circle.center), circle.radius});
-}
-
-b2DynamicTree create_tree(size_t leaves) { return b2DynamicTree_Create(int(leaves)); }
-
-void query_tree(const b2DynamicTree &tree, b2AABB box, Callback *callback, void *context) {
-    b2DynamicTree_QueryAll(&tree, box, callback, context);
-}
-
-using SweepInput = b2BoxCastInput;
-
-template <class Shape, class Input>
-b2CastOutput call_cast(b2CastOutput (*cast)(const Shape *, const Input *), const Shape &shape,
-                       const Input &input) {
-    return cast(&shape, &input);
-}
-
-b2CastOutput cast(const b2Segment &wall, const b2RayCastInput &ray) {
-    return b2RayCastSegment(&wall, &ray, false);
-}
-
-void sweep_tree(const b2DynamicTree &tree, const b2ShapeCastInput &circle,
-                b2TreeBoxCastCallbackFcn *callback, void *context) {
-    const b2BoxCastInput box{box_of(b2Circle{circle.proxy.points[0], circle.proxy.radius}),
-                             circle.translation, circle.maxFraction};
-    b2DynamicTree_BoxCast(&tree, &box, UINT64_MAX, callback, context);
-}
-#else
-bool collide(const b2Polygon &polygon, const b2Transform &pose, const b2Circle &circle) {
-    return touches(b2CollidePolygonAndCircle(&polygon, pose, &circle, at_rest));
-}
-
-bool collide(const b2Polygon &polygon, const b2Circle &circle) {
-    return collide(polygon, at_rest, circle);
-}
-
-b2DynamicTree create_tree(size_t /*leaves*/) { return b2DynamicTree_Create(); }
-
-void query_tree(const b2DynamicTree &tree, b2AABB box, Callback *callback, void *context) {
-    b2DynamicTree_Query(&tree, box, UINT64_MAX, callback, context);
-}
-
-using SweepInput = b2ShapeCastInput;
-
-template <class Shape, class Input>
-b2CastOutput call_cast(b2CastOutput (*cast)(const Input *, const Shape *), const Shape &shape,
-                       const Input &input) {
-    return cast(&input, &shape);
-}
-
-b2CastOutput cast(const b2Segment &wall, const b2RayCastInput &ray) {
-    return b2RayCastSegment(&ray, &wall, false);
-}
-
-void sweep_tree(const b2DynamicTree &tree, const b2ShapeCastInput &circle,
-                b2TreeShapeCastCallbackFcn *callback, void *context) {
-    b2DynamicTree_ShapeCast(&tree, &circle, UINT64_MAX, callback, context);
-}
-#endif
-
-b2CastOutput cast(const b2Polygon &polygon, const b2RayCastInput &ray) {
-    return call_cast(b2RayCastPolygon, polygon, ray);
-}
-
-b2CastOutput cast(const b2Polygon &polygon, const b2ShapeCastInput &circle) {
-    return call_cast(b2ShapeCastPolygon, polygon, circle);
-}
-
-b2CastOutput cast(const b2Segment &wall, const b2ShapeCastInput &circle) {
-    return call_cast(b2ShapeCastSegment, wall, circle);
-}
-
-b2Vec2 to_vector(Point point) { return {float(point.x), float(point.y)}; }
-
-b2Polygon to_polygon(const Ring &ring) {
-    std::vector<b2Vec2> vertices;
-    for (const Point corner : corners(ring))
-        vertices.push_back(to_vector(corner));
-    const b2Hull hull = b2ComputeHull(vertices.data(), int(vertices.size()));
-    if (hull.count == 0)
-        throw std::runtime_error("Box2D refused a polygon");
-    return b2MakePolygon(&hull, 0);
-}
-
-b2AABB box_of(const b2Polygon &polygon) { return b2ComputePolygonAABB(&polygon, at_rest); }
-b2AABB box_of(const b2Segment &wall) { return b2ComputeSegmentAABB(&wall, at_rest); }
 
 template <class Shape>
 b2DynamicTree tree_of(const std::vector<Shape> &shapes, bool rebuilt, float padding = 0) {
@@ -128,20 +19,11 @@ b2DynamicTree tree_of(const std::vector<Shape> &shapes, bool rebuilt, float padd
     std::vector<size_t> order(shapes.size());
     std::iota(order.begin(), order.end(), 0);
     Random(21).shuffle(order);
-    for (const size_t i : order) {
-        const b2AABB box = box_of(shapes[i]);
-        const b2Vec2 pad{padding, padding};
-        b2DynamicTree_CreateProxy(&tree, {b2Sub(box.lowerBound, pad), b2Add(box.upperBound, pad)},
-                                  1, i);
-    }
+    for (const size_t i : order)
+        b2DynamicTree_CreateProxy(&tree, padded(box_of(shapes[i]), padding), 1, i);
     if (rebuilt)
         b2DynamicTree_Rebuild(&tree, true);
     return tree;
-}
-
-bool overlap(b2AABB a, b2AABB b) {
-    return a.lowerBound.x <= b.upperBound.x && a.lowerBound.y <= b.upperBound.y &&
-           b.lowerBound.x <= a.upperBound.x && b.lowerBound.y <= a.upperBound.y;
 }
 
 // A point becomes a circle of radius 0, since b2PointInPolygon runs a whole distance query.

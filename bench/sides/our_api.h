@@ -82,7 +82,8 @@ template <class View, class Real> View queries_of(const Real *x, const Real *y, 
     return view;
 }
 
-template <class Real> Owned<typename Api<Real>::Polygons> prepare_polygons(const Shapes &shapes) {
+template <class Real>
+Owned<typename Api<Real>::Polygons> prepare_polygons(const Shapes &shapes, double radius = 0) {
     std::vector<Real> x, y;
     std::vector<int32_t> rings{0}, parts{0}, polygons{0};
     for (const Polygon &polygon : shapes.polygons) {
@@ -106,6 +107,9 @@ template <class Real> Owned<typename Api<Real>::Polygons> prepare_polygons(const
     outlines.ring_offsets = &offsets[0];
     outlines.part_offsets = &offsets[1];
     outlines.polygon_offsets = &offsets[2];
+    const auto own_radius = Real(radius);
+    if (radius > 0)
+        outlines.radius = {&own_radius, BH_REPEAT};
     typename Api<Real>::Polygons *set = nullptr;
     if (!shapes.is_mesh())
         checked(Api<Real>::polygons_create, &outlines, &set, nullptr);

@@ -1,7 +1,7 @@
 // bulkhit, through its public header.
 #pragma once
 
-#include "sides/side.h"
+#include "sides/player.h"
 
 #include <bulkhit.h>
 
@@ -34,6 +34,13 @@ Contender our_direct_calls(Use use);
 // only whether they hit.
 SidePointer our_casts(const Job &job);
 SidePointer our_direct_casts(const Job &job); // one call for each, against one polygon
+
+PlayerPointer our_scene(const Film &film);
+
+// A scene whose bodies have moved through so many frames, or one that is filled where they end.
+PlayerPointer our_aged_scene(const Film &film, size_t age, bool refilled);
+
+SidePointer our_overlaps(const ShapePairs &pairs);
 
 // Builds and destroys an index of the job's shapes.
 Contender our_index_build(Use use = {});

@@ -1,7 +1,7 @@
 // What bulkhit is compared with. A peer that was not installed at build time throws Skipped.
 #pragma once
 
-#include "sides/side.h"
+#include "sides/player.h"
 
 namespace bench {
 
@@ -20,6 +20,10 @@ std::vector<Contender> box2d_trees();                // as filled leaf by leaf, 
 SidePointer box2d_cast(const Job &job);              // against one polygon
 std::vector<Contender> box2d_tree_casts();           // for the first hit, in the same two trees
 SidePointer box2d_padded_tree_casts(const Job &job); // no ray misses a box by rounding
+std::vector<PlayerMaker> box2d_worlds(); // with each of some margins round the bodies' boxes
+SidePointer box2d_overlaps(const ShapePairs &pairs);
+
+PlayerPointer disc_grid(const Film &film);
 
 // The first hit of rays on the shapes' edges, which are extruded into walls.
 std::vector<Contender> embree_calls();      // ray by ray, and in each size of packet
