@@ -241,7 +241,7 @@ static bh_status overlap(void *created, const void *also_created, const question
                                        .normal_y = s->results[NORMAL_Y]};
     bh_status status = others
                            ? BH(overlap_all)(s->index, &others->shapes, &list, &ask->options, error)
-                           : BH(overlap_within)(s->index, NULL, &list, &ask->options, error);
+                           : BH(overlap_self)(s->index, NULL, &list, &ask->options, error);
     found->count = list.count, found->cursor = list.cursor;
     widen(s, ask->contacts ? OVERLAP_COLUMNS : 0, found);
     return status;

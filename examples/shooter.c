@@ -165,8 +165,8 @@ static void jostle(game *g) {
         MOST_PAIRS, .query = a, .shape = b,
         .contacts = {.depth = depth, .normal_x = normal_x, .normal_y = normal_y}};
     const bh_filter soldiers = {.mask = {&(uint64_t){RED_LAYER | BLUE_LAYER}, BH_REPEAT}};
-    require(bh_overlap_within_f32(bh_scene_index_f32(g->scene), &soldiers, &pairs, &g->options,
-                                  &error));
+    require(
+        bh_overlap_self_f32(bh_scene_index_f32(g->scene), &soldiers, &pairs, &g->options, &error));
     for (size_t k = 0; k < pairs.count; k++) {
         const float apart = hypotf(g->x[a[k]] - g->x[b[k]], g->y[a[k]] - g->y[b[k]]);
         g->faults += !(fabsf(apart + depth[k] - 2 * SOLDIER_RADIUS) < 1e-3F);

@@ -5,6 +5,7 @@
 #include "kernels/index/probes.h"
 #include "kernels/one_query.h"
 #include "kernels/placed_polygon.h"
+#include "kernels/scene/boxes.h"
 #include "scalar/nearest.h"
 
 typedef struct TYPED(kernels) {
@@ -48,6 +49,12 @@ typedef struct TYPED(kernels) {
 
     /* The broad phase, for each kind of probe. It gives the number of visits that it wrote. */
     size_t (*descend[PROBE_KINDS])(descent *step);
+
+    /* Fills in the boxes of some bodies of a scene. */
+    void (*bound_bodies)(body_rows *rows);
+
+    /* The last step of a scene's search against itself. It gives the number of pairs. */
+    size_t (*pair_cells)(cell_pairing *step);
 
     /* Splits (x, y) pairs into two columns. The count is a multiple of GROUP. */
     void (*deinterleave)(size_t count, const real *xy, real *x, real *y);

@@ -125,6 +125,23 @@ static size_t descend_boxes(descent *step) { return descend(step, children_at_bo
 static size_t descend_circles(descent *step) { return descend(step, children_at_circle); }
 static size_t descend_segments(descent *step) { return descend(step, children_at_segment); }
 
+/* A scene's boxes are shared by all backends, so the reference has no way of its own to find them.
+ */
+void WITH_BACKEND(simd128, bound_bodies)(body_rows *rows);
+
+static size_t pair_cells(cell_pairing *step) {
+    size_t written = 0;
+    for (; step->next < step->end && written < step->room; step->next++) {
+        const size_t first = (size_t)query_of(*step->next) * FAN_OUT;
+        const size_t others = (size_t)target_of(*step->next) * FAN_OUT;
+        for (size_t own = first; own < first + FAN_OUT; own++)
+            for (size_t other = others; other < (first == others ? own : others + FAN_OUT); other++)
+                if (boxes_meet(widen_box(step->slots[own]), widen_box(step->slots[other])))
+                    step->pairs[written++] = make_visit(own, other);
+    }
+    return written;
+}
+
 static void deinterleave(size_t count, const real *xy, real *x, real *y) {
     for (size_t row = 0; row < count; row++) {
         x[row] = xy[2 * row];
@@ -149,6 +166,8 @@ const kernels TYPED(bhi_scalar_table) = {
                 [CIRCLE_PROBE] = descend_circles,
                 [SEGMENT_PROBE] = descend_segments,
                 [BOX_PROBE] = descend_boxes},
+    .bound_bodies = WITH_BACKEND(simd128, bound_bodies),
+    .pair_cells = pair_cells,
     .deinterleave = deinterleave,
     .count_hits = count_hits,
 };

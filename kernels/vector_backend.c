@@ -28,6 +28,8 @@ const kernels PER_BACKEND(table) = {
                 [CIRCLE_PROBE] = PER_BACKEND(descend_circles),
                 [SEGMENT_PROBE] = PER_BACKEND(descend_segments),
                 [BOX_PROBE] = PER_BACKEND(descend_boxes)},
+    .bound_bodies = PER_BACKEND(bound_bodies),
+    .pair_cells = PER_BACKEND(pair_cells),
     .deinterleave = deinterleave,
     .count_hits = count_hits,
 };

@@ -29,5 +29,7 @@ size_t PER_BACKEND(descend_points)(descent *step);
 size_t PER_BACKEND(descend_circles)(descent *step);
 size_t PER_BACKEND(descend_segments)(descent *step);
 size_t PER_BACKEND(descend_boxes)(descent *step);
+void PER_BACKEND(bound_bodies)(body_rows *rows);
+size_t PER_BACKEND(pair_cells)(cell_pairing *step);
 
 #endif

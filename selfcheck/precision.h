@@ -69,7 +69,7 @@ typedef double real;
 #define bh_overlap TYPED(bh_overlap)
 #define bh_overlap_all TYPED(bh_overlap_all)
 #define bh_overlap_list TYPED(bh_overlap_list)
-#define bh_overlap_within TYPED(bh_overlap_within)
+#define bh_overlap_self TYPED(bh_overlap_self)
 #define bh_points TYPED(bh_points)
 #define bh_polygons TYPED(bh_polygons)
 #define bh_polygons_copy TYPED(bh_polygons_copy)

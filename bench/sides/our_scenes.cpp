@@ -97,8 +97,7 @@ class ScenePlayer : public Player {
         if (!are_discs)
             list.contacts = {values[0].data(), values[1].data(), values[2].data(), nullptr,
                              nullptr};
-        take(checked(bh_overlap_within_f32, bh_scene_index_f32(scene.get()), nullptr, &list,
-                     nullptr),
+        take(checked(bh_overlap_self_f32, bh_scene_index_f32(scene.get()), nullptr, &list, nullptr),
              list);
     }
 

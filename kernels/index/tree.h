@@ -50,8 +50,8 @@ static inline size_t count_children(const tree_node *node) {
 typedef struct tree_extent {
     box domain; /* Every probe is clamped to this. See src/index/domain.h. */
     bool has_outliers;
-    /* The shapes' box, and the greatest width plus height of one. These are not clamped, and are
-     * infinite if a shape reaches TREE_LIMIT. */
+    /* The shapes' box, and the greatest width plus height of one. These are not clamped, and may
+     * be infinite. A scene counts the size of every body that it has ever had. */
     box bounds;
     double largest_shape;
     /* How densely the leaves lie: their count, and their mean widths, for each unit of area. */

@@ -34,7 +34,7 @@ class Library:
     overlap: Function[None]
     overlap_list: Function[tuple[int, bool]]
     overlap_all: Function[tuple[int, bool]]
-    overlap_within: Function[tuple[int, bool]]
+    overlap_self: Function[tuple[int, bool]]
     scene_create: Function[object]
     scene_add: Function[None]
     scene_move: Function[None]

@@ -317,7 +317,7 @@ class Searchable(ABC):
         if others is None:
             if pose is not None:
                 raise TypeError("pose places the others, but there are none")
-            return self._overlap_within(how, mask, ignore)
+            return self._overlap_self(how, mask, ignore)
 
         # This cannot be at the top: _placing imports Polygons, which derives from this class.
         from ._placing import place
@@ -327,14 +327,14 @@ class Searchable(ABC):
         placed.attach(batch)
         return batch.listing(batch.library.overlap_all, Overlaps)
 
-    def _overlap_within(
+    def _overlap_self(
         self, how: Options, mask: ArrayLike | None, ignore: ArrayLike | None
     ) -> Overlaps:
         batch = self._search({}, how)
         if given := _arrays.filters(mask, ignore):
             for name, values in {"mask": ALL_LAYERS, "ignore": -1, **given}.items():
                 batch.whole[name] = self._for_each_shape(batch, np.asarray(values), name)
-        return batch.listing(batch.library.overlap_within, Overlaps)
+        return batch.listing(batch.library.overlap_self, Overlaps)
 
     def _search(
         self,

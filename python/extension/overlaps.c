@@ -55,7 +55,7 @@ static PyObject *overlap_all(PyObject *Py_UNUSED(module), PyObject *args) {
 }
 
 /* A mask must come with "ignore", whose length the library checks against the index. */
-static PyObject *overlap_within(PyObject *Py_UNUSED(module), PyObject *args) {
+static PyObject *overlap_self(PyObject *Py_UNUSED(module), PyObject *args) {
     call c;
     call_begin(&c, args);
     const shape_index *index = call_handle(&c, "index", INDEX_CAPSULE);
@@ -64,7 +64,7 @@ static PyObject *overlap_within(PyObject *Py_UNUSED(module), PyObject *args) {
     bh_cursor *cursor = call_cursor(&c);
     hit_list list = read_hit_list(&c, cursor, NULL);
     if (call_enter(&c)) {
-        c.status = TYPED(bh_overlap_within)(index, filter, &list, &c.options, &c.error);
+        c.status = TYPED(bh_overlap_self)(index, filter, &list, &c.options, &c.error);
         *cursor = list.cursor;
     }
     return call_finish_list(&c, list.count);
@@ -74,6 +74,6 @@ PyMethodDef TYPED(overlaps)[] = {
     {"overlap", overlap, METH_VARARGS, NULL},
     {"overlap_list", overlap_list, METH_VARARGS, NULL},
     {"overlap_all", overlap_all, METH_VARARGS, NULL},
-    {"overlap_within", overlap_within, METH_VARARGS, NULL},
+    {"overlap_self", overlap_self, METH_VARARGS, NULL},
     {0},
 };

@@ -77,15 +77,19 @@ static bh_status check_use(const bh_options *options, const query_kind *kind, an
     return BH_OK;
 }
 
-bh_status check_given_options(call *current, const query_kind *kind, answer_kind answer) {
+bh_status find_backend(call *current) {
     const bh_options *options = current->options;
-    TRY(check_options(current));
-    if (options)
-        TRY(check_use(options, kind, answer, current->error));
     const bh_backend wanted = options ? options->backend : BH_BACKEND_DEFAULT;
     const backend_entry *found = wanted == BH_BACKEND_DEFAULT ? known_default_backend() : NULL;
     if (!found)
         TRY(bhi_find_backend(wanted, &found, current->error));
     current->backend = found->TYPED(kernels);
     return BH_OK;
+}
+
+bh_status check_given_options(call *current, const query_kind *kind, answer_kind answer) {
+    TRY(check_options(current));
+    if (current->options)
+        TRY(check_use(current->options, kind, answer, current->error));
+    return find_backend(current);
 }

@@ -10,10 +10,14 @@
 typedef enum answer_kind { HITS, LOCATIONS, NEAREST_SHAPES } answer_kind;
 
 #define check_options TYPED(bhi_check_options)
+#define find_backend TYPED(bhi_find_call_backend)
 #define check_given_options TYPED(bhi_check_given_options)
 
 /* For a call that runs no hit test, and so needs no backend. */
 bh_status check_options(call *current);
+
+/* Gives a call the backend that its options ask for. They have been checked. */
+bh_status find_backend(call *current);
 
 /* For a hit test. This also refuses the options that do not apply, and finds the backend. */
 bh_status check_given_options(call *current, const query_kind *kind, answer_kind answer);

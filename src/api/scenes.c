@@ -31,9 +31,11 @@ const spatial_index *TYPED(bh_scene_index)(const scene *world) {
     return world ? &world->index : NULL;
 }
 
-static bh_status begin_change(call *current, const scene *world) {
-    return world ? check_options(current)
-                 : FAIL(current->error, BH_ERROR_ARGUMENT, "scene is null");
+static bh_status check_change(call *current, const scene *world) {
+    if (!world)
+        return FAIL(current->error, BH_ERROR_ARGUMENT, "scene is null");
+    TRY(check_options(current));
+    return find_backend(current);
 }
 
 static bh_status check_bodies(const bh_indices *given, index_column *bodies, bh_error *error) {
@@ -45,7 +47,7 @@ static bh_status add(call *current, scene *world, const TYPED(bh_shapes) *bodies
                      int64_t *numbers) {
     bh_error *error = current->error;
     batch work = {.call = current};
-    TRY(begin_change(current, world));
+    TRY(check_change(current, world));
     TRY(check_shapes(bodies, "bodies", &work.shapes, error));
     if (work.shapes.set != world->index.shapes.set)
         return FAIL(error, BH_ERROR_ARGUMENT,
@@ -65,11 +67,11 @@ static bh_status move(call *current, scene *world, const bh_indices *given,
                       const TYPED(bh_poses) *given_poses) {
     bh_error *error = current->error;
     view poses;
-    TRY(begin_change(current, world));
+    TRY(check_change(current, world));
     TRY(check_poses(given_poses, &poses, error));
     if (!given) {
         const size_t capacity = world->index.shapes.count;
-        return move_bodies(world, NULL, &poses, poses.repeat ? capacity : poses.length, error);
+        return move_bodies(current, world, NULL, &poses, poses.repeat ? capacity : poses.length);
     }
     index_column bodies;
     TRY(check_bodies(given, &bodies, error));
@@ -78,7 +80,7 @@ static bh_status move(call *current, scene *world, const bh_indices *given,
                     "the counts of bodies (%zu) and poses (%zu) disagree; to give every body one "
                     "pose, set repeat",
                     bodies.count, poses.length);
-    return move_bodies(world, &bodies, &poses, bodies.count, error);
+    return move_bodies(current, world, &bodies, &poses, bodies.count);
 }
 
 bh_status TYPED(bh_scene_move)(scene *world, const bh_indices *bodies, const TYPED(bh_poses) *poses,
@@ -90,9 +92,9 @@ bh_status TYPED(bh_scene_move)(scene *world, const bh_indices *bodies, const TYP
 static bh_status set_layers(call *current, scene *world, const bh_indices *given,
                             bh_layers layers) {
     index_column bodies;
-    TRY(begin_change(current, world));
+    TRY(check_change(current, world));
     TRY(check_bodies(given, &bodies, current->error));
-    return set_body_layers(world, &bodies, layers, current->error);
+    return set_body_layers(current, world, &bodies, layers);
 }
 
 bh_status TYPED(bh_scene_set_layers)(scene *world, const bh_indices *bodies, bh_layers layers,
@@ -103,9 +105,9 @@ bh_status TYPED(bh_scene_set_layers)(scene *world, const bh_indices *bodies, bh_
 
 static bh_status check_and_remove(call *current, scene *world, const bh_indices *given) {
     index_column bodies;
-    TRY(begin_change(current, world));
+    TRY(check_change(current, world));
     TRY(check_bodies(given, &bodies, current->error));
-    return remove_bodies(world, &bodies, current->error);
+    return remove_bodies(current, world, &bodies);
 }
 
 bh_status TYPED(bh_scene_remove)(scene *world, const bh_indices *bodies, const bh_options *options,

@@ -8,6 +8,7 @@
 #include "src/index/fields.h"
 #include "src/index/locate.h"
 #include "src/index/nearest.h"
+#include "src/scene/self_join.h"
 
 static bh_status check_index(const spatial_index *index, bh_error *error) {
     return index ? BH_OK : FAIL(error, BH_ERROR_ARGUMENT, "index is null");
@@ -75,6 +76,9 @@ static bh_status search_overlaps(call *current, const spatial_index *index,
     describe_index(index, &work.shapes);
     TRY(check_filter(filter, count, &work.filter, current->error));
     TRY(open_list(&work, given, &list));
+    const scene *world = queries ? NULL : scene_of(index);
+    if (world && join_cells(world, &work, &list))
+        return close_list(&list, BH_OK, given);
     return close_list(&list, list_all_overlaps(index, &work, queries, &list), given);
 }
 
@@ -96,17 +100,17 @@ bh_status TYPED(bh_overlap_all)(const spatial_index *index, const TYPED(bh_shape
     return close_call(&current, overlap_all(&current, index, queries, list));
 }
 
-static bh_status overlap_within(call *current, const spatial_index *index, const bh_filter *filter,
-                                TYPED(bh_hit_list) *list) {
+static bh_status overlap_self(call *current, const spatial_index *index, const bh_filter *filter,
+                              TYPED(bh_hit_list) *list) {
     TRY(check_index(index, current->error));
     return search_overlaps(current, index, NULL, index->shapes.count, filter, list);
 }
 
-bh_status TYPED(bh_overlap_within)(const spatial_index *index, const bh_filter *filter,
-                                   TYPED(bh_hit_list) *list, const bh_options *options,
-                                   bh_error *error) {
+bh_status TYPED(bh_overlap_self)(const spatial_index *index, const bh_filter *filter,
+                                 TYPED(bh_hit_list) *list, const bh_options *options,
+                                 bh_error *error) {
     call current = open_call(options, error);
-    return close_call(&current, overlap_within(&current, index, filter, list));
+    return close_call(&current, overlap_self(&current, index, filter, list));
 }
 
 /* ---- The best hit of each circle or cast ---- */

@@ -107,7 +107,8 @@ static bool write_rotated_node(tree_node *node, const leaf_list *list, run own, 
     }
     if (!(total_area(&children, count) < 0.7 * upright_area))
         return false;
-    write_node(node, origin, axis, &children, count, rotated, (point){0, 0});
+    clear_children_from(&children, count);
+    write_node(node, origin, axis, &children, rotated, (point){0, 0});
     return true;
 }
 
@@ -150,9 +151,10 @@ static void build_node(const level_job *job, size_t number) {
         put_child(&children, k, child_box);
         bounds = box_union(bounds, child_box);
     }
+    clear_children_from(&children, count);
     tree_node *node = &job->tree->levels[job->level][number];
     if (!write_rotated_node(node, list, own, child_size, total_area(&children, count), bounds))
-        write_upright_node(node, &children, count, bounds);
+        write_upright_node(node, &children, bounds);
     job->tree->ranges[job->level][number] = range;
     if (has_layers)
         job->tree->layers[job->level][number] = layers;
@@ -237,7 +239,8 @@ static tree_extent measure_extent(const leaf_list *list) {
      * may round the other way. That makes 3u. */
     tree_extent extent = {list->cuts.domain, list->has_outliers,
                           .radius_error = has_round_shapes(list->shapes) ? 2 * REAL_EPSILON : 0};
-    measure_leaves(&extent, bounds, largest, sum, list->count);
+    measure_leaves(&extent, bounds, TREE_LIMIT, sum, list->count);
+    extent.largest_shape = largest_coordinate(bounds) < TREE_LIMIT ? largest : INFINITY;
     return extent;
 }
 

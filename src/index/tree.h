@@ -28,13 +28,12 @@ typedef struct box_tree {
     slab *slabs; /* One for each leaf slot, or null unless many leaves are slender polygons. */
 } box_tree;
 
-/* Fills in an extent for `count` leaves within `bounds`. `largest` is the greatest half perimeter
- * of a shape's box, and `sum` is the total of the half perimeters of the leaves' boxes. */
-static inline void measure_leaves(tree_extent *extent, box bounds, double largest, double sum,
+/* Fills in an extent's bounds and densities. The leaves' boxes were clamped to `limit`, and `sum`
+ * is that of their half perimeters. */
+static inline void measure_leaves(tree_extent *extent, box bounds, double limit, double sum,
                                   size_t count) {
-    const bool is_clamped = largest_coordinate(bounds) >= TREE_LIMIT;
+    const bool is_clamped = largest_coordinate(bounds) >= limit;
     extent->bounds = is_clamped ? (box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}} : bounds;
-    extent->largest_shape = is_clamped ? INFINITY : largest;
     const double area = area_of(extent->has_outliers ? extent->domain : bounds);
     extent->leaf_density = (double)count / area;
     /* Over all directions, a circle is half as wide as its box's width plus height. */

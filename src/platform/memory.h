@@ -9,7 +9,7 @@ typedef bh_allocator allocator;
 /* This one uses malloc and free. */
 extern const allocator bhi_system_allocator;
 
-enum { MAX_ARENA_ARRAYS = 16 }; /* A request for one more fails, as if memory had run out. */
+enum { MAX_ARENA_ARRAYS = 20 }; /* A request for one more fails, as if memory had run out. */
 
 /* An arena owns a few arrays, which are released together. Once a request has failed, all later
  * ones fail too, so a caller may ask for several arrays and check `failed` once. */

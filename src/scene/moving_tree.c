@@ -1,8 +1,8 @@
 /* Which cell each body is in. refit.c turns the cells into nodes. */
 #include "src/scene/moving_tree.h"
 
-/* These are bodies for each cell. All the cells together are cut anew to the usual fill when they
- * pass either limit. A smaller group may be fuller, up to FAN_OUT for a single cell. */
+/* These are mean numbers of bodies in a cell. All the cells together are cut anew to the usual fill
+ * when they pass either limit. A smaller group may be fuller, up to FAN_OUT for a single cell. */
 enum { FEWEST_BODIES = 4, USUAL_BODIES = 12, MOST_BODIES = 13 };
 
 /* Once so large a share of the bodies waits, sorting all is quicker than placing each. */
@@ -21,21 +21,29 @@ static int top_height(size_t cell_count) {
     return height;
 }
 
-static void put_in_cell(moving_tree *tree, size_t cell, uint32_t body) {
-    const size_t slot = cell * FAN_OUT + tree->cells[cell].count++;
+static void note_new_members(moving_tree *tree, size_t cell) {
+    tree->cells[cell].has_new_members = true;
+    mark_stale(tree, cell);
+}
+
+static void put_in_slot(moving_tree *tree, size_t slot, uint32_t body, real_box bounds) {
     tree->body_in_slot[slot] = body;
+    tree->boxes[slot] = bounds;
     tree->slot_of[body] = (uint32_t)slot;
+}
+
+static void put_in_cell(moving_tree *tree, size_t cell, uint32_t body) {
+    put_in_slot(tree, cell * FAN_OUT + tree->cells[cell].count++, body, tree->loose_boxes[body]);
 }
 
 void uproot_body(moving_tree *tree, uint32_t body) {
     const uint32_t slot = tree->slot_of[body];
     if (slot != ABSENT) {
-        const size_t cell = slot / FAN_OUT;
-        const uint32_t last = tree->body_in_slot[cell * FAN_OUT + --tree->cells[cell].count];
-        tree->body_in_slot[slot] = last;
-        tree->slot_of[last] = slot;
+        const size_t cell = slot / FAN_OUT, last = cell * FAN_OUT + --tree->cells[cell].count;
+        put_in_slot(tree, slot, tree->body_in_slot[last], tree->boxes[last]);
+        tree->boxes[last] = EMPTY_REAL_BOX;
         tree->body_count--;
-        mark_stale(tree, 0, cell);
+        note_new_members(tree, cell);
     }
     tree->slot_of[body] = WAITING;
     tree->waiting[tree->waiting_count++] = body;
@@ -49,7 +57,7 @@ typedef struct cell_group {
 } cell_group;
 
 static item item_of(const moving_tree *tree, uint32_t body) {
-    const point middle = middle_of(tree->boxes[body]);
+    const point middle = middle_of(widen_box(tree->loose_boxes[body]));
     return (item){{middle.x, middle.y}, body};
 }
 
@@ -76,9 +84,11 @@ static void fill_group(moving_tree *tree, cell_group group, item *items, size_t 
     if (group.count == 1) {
         tree->cells[group.first].region = group.region;
         tree->cells[group.first].count = 0;
+        for (size_t k = 0; k < FAN_OUT; k++)
+            tree->boxes[group.first * FAN_OUT + k] = EMPTY_REAL_BOX;
         for (size_t i = 0; i < count; i++)
             put_in_cell(tree, group.first, items[i].index);
-        mark_stale(tree, 0, group.first);
+        note_new_members(tree, group.first);
         return;
     }
     const size_t half = (size_t)1 << (top_height(group.count) - 1);
@@ -99,12 +109,17 @@ static void fill_group(moving_tree *tree, cell_group group, item *items, size_t 
     fill_group(tree, upper, items + rank, count - rank, above);
 }
 
-/* Writes the items of some cells' bodies, and gives their count. */
+/* Makes some cells' bodies loose, writes their items, and gives their count. */
 static size_t list_bodies(moving_tree *tree, size_t first, size_t cell_count) {
     size_t count = 0;
-    for (size_t cell = first; cell < first + cell_count; cell++)
-        for (size_t k = 0; k < tree->cells[cell].count; k++)
-            tree->items[count++] = item_of(tree, tree->body_in_slot[cell * FAN_OUT + k]);
+    for (size_t cell = first; cell < first + cell_count; cell++) {
+        for (size_t slot = cell * FAN_OUT; slot < cell * FAN_OUT + tree->cells[cell].count;
+             slot++) {
+            const uint32_t body = tree->body_in_slot[slot];
+            tree->loose_boxes[body] = tree->boxes[slot];
+            tree->items[count++] = item_of(tree, body);
+        }
+    }
     return count;
 }
 
@@ -113,10 +128,9 @@ static void cut_all(moving_tree *tree) {
     size_t count = list_bodies(tree, 0, tree->cell_count);
     while (tree->waiting_count > 0)
         tree->items[count++] = item_of(tree, tree->waiting[--tree->waiting_count]);
-    while (tree->stale_count > 0)
-        tree->rows[0].summaries[tree->stale[--tree->stale_count]].is_stale = false;
     tree->body_count = count;
     tree->cell_count = cells_for(count);
+    mark_all_stale(tree);
     fill_group(tree, (cell_group){0, tree->cell_count, LARGEST_DOMAIN}, tree->items, count,
                middles_of(tree->items, count));
 }
@@ -165,7 +179,7 @@ static bool place_waiting(moving_tree *tree) {
         const size_t cell = find_cell(tree, own);
         if (tree->cells[cell].count < FAN_OUT) {
             put_in_cell(tree, cell, own.index);
-            mark_stale(tree, 0, cell);
+            note_new_members(tree, cell);
             continue;
         }
         cell_group group;
@@ -185,7 +199,7 @@ void settle_tree(moving_tree *tree) {
     size_t staying = 0;
     for (size_t i = 0; i < tree->waiting_count; i++) {
         const uint32_t body = tree->waiting[i];
-        if (is_empty_box(tree->boxes[body]))
+        if (is_empty_box(widen_box(tree->loose_boxes[body])))
             tree->slot_of[body] = ABSENT;
         else
             tree->waiting[staying++] = body;
@@ -205,14 +219,14 @@ bool start_moving_tree(moving_tree *tree, box_tree *searched, const uint64_t *la
                        size_t capacity, arena *owner) {
     const size_t most_cells = cells_for(capacity);
     *tree = (moving_tree){.searched = searched, .layers = layers};
-    tree->boxes = bhi_new_unset_array(owner, capacity, sizeof *tree->boxes);
+    tree->loose_boxes = bhi_new_unset_array(owner, capacity, sizeof *tree->loose_boxes);
     tree->slot_of = bhi_new_unset_array(owner, capacity, sizeof *tree->slot_of);
     tree->waiting = bhi_new_raw_array(owner, capacity, sizeof *tree->waiting);
     tree->items = bhi_new_raw_array(owner, capacity, sizeof *tree->items);
     tree->body_in_slot = bhi_new_array(owner, most_cells, FAN_OUT * sizeof *tree->body_in_slot);
+    tree->boxes = bhi_new_aligned_array(owner, most_cells, FAN_OUT * sizeof *tree->boxes);
     tree->cells = bhi_new_array(owner, most_cells, sizeof *tree->cells);
-    tree->stale = bhi_new_raw_array(owner, most_cells + 1, sizeof *tree->stale);
-    if (!allocate_node_rows(tree->rows, most_cells, owner))
+    if (!allocate_tree_rows(tree->rows, most_cells, owner))
         return false;
     for (size_t body = 0; body < capacity; body++)
         tree->slot_of[body] = ABSENT;

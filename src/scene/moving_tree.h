@@ -2,7 +2,8 @@
  *
  * Cuts divide the plane into cells, as in a k-d tree, and the bodies of one cell form a node of the
  * lowest level. A body stays in its cell for as long as its box meets that. Then it goes to the
- * cell that holds its middle. So no node's box grows far past its cells, whatever the history.
+ * cell that holds its middle. So a node's box passes its cells by little more than the
+ * size of its bodies, whatever the history.
  *
  *     +-----+--+-------+
  *     |  o  | o|  o  o |     Cells are made three quarters full. When one overflows, the smallest
@@ -14,54 +15,58 @@
 #ifndef SRC_SCENE_MOVING_TREE_H
 #define SRC_SCENE_MOVING_TREE_H
 
+#include "kernels/scene/boxes.h"
 #include "src/index/tree.h"
 #include "src/shapes/select.h"
 
-/* A body that has no leaf slot is one of these. */
+/* In slot_of, these mark a body that is not in the tree, and one that has yet to get a cell. */
 #define ABSENT UINT32_MAX
 #define WAITING (UINT32_MAX - 1)
 
 /* Cell n has the leaf slots from FAN_OUT * n on, and its bodies come first in them. */
 typedef struct tree_cell {
     box region;
-    /* The groups of cells are aligned runs of 2, 4, 8 and so on, and each is cut in half. Every
-     * cell but the first starts the upper half of just one group, and keeps that cut. */
+    /* The cells are the leaves of an implicit k-d tree: a group is an aligned run of 2^h cells, and
+     * a cut parts its halves. The first cell of the upper half stores that cut. */
     double cut;
     uint8_t axis;
     uint8_t count;
+    bool has_new_members; /* Its bodies, or their layers, have changed since it was refitted. */
+    bool needs_room;      /* A patch did not fit, so its next box leaves room for more of them. */
 } tree_cell;
 
-/* What a node's parent needs to know about it, besides its range of numbers and its layers. */
 typedef struct node_summary {
-    box bounds;
-    double largest, sum; /* Of the half perimeters of the bodies' boxes. */
-    bool is_stale;       /* It is listed in `stale`. */
+    double size_sum;         /* Of the half perimeters of the boxes of the bodies below it. */
+    uint16_t stale_children; /* A bit for each child node that must be refitted. */
 } node_summary;
 
 /* The nodes at one height. Those of the cells have the height 0. */
-typedef struct node_row {
+typedef struct tree_row {
+    box *boxes;
     tree_node *nodes;
     shape_range *ranges;
     uint64_t *layers;
     node_summary *summaries;
-} node_row;
+} tree_row;
 
 typedef struct moving_tree {
     box_tree *searched;
 
     /* These have an entry for each number of a body. */
     const uint64_t *layers;
-    box *boxes;
     uint32_t *slot_of;
+    real_box *loose_boxes; /* A body's box lies here while it is between cells. */
 
+    /* These have one for each leaf slot. A slot that is not used has an empty box. */
     uint32_t *body_in_slot;
+    real_box *boxes;
+
     tree_cell *cells;
     size_t cell_count, body_count; /* The bodies that wait are not counted. */
-    node_row rows[MAX_DEPTH];
+    tree_row rows[MAX_DEPTH];
 
-    /* The work that settle_tree has to do: bodies to give a cell, and nodes to refit. */
-    uint32_t *waiting, *stale;
-    size_t waiting_count, stale_count;
+    uint32_t *waiting; /* The bodies that settle_tree must give a cell. */
+    size_t waiting_count;
     item *items; /* Room to sort all the bodies. */
 } moving_tree;
 
@@ -69,44 +74,72 @@ typedef struct moving_tree {
 #define uproot_body TYPED(bhi_uproot_body)
 #define settle_tree TYPED(bhi_settle_tree)
 
-/* Makes an empty tree for `capacity` bodies, which fills in `searched`. False if memory runs out.
- */
+/* Makes an empty tree, which fills in `searched`. False if memory runs out. */
 bool start_moving_tree(moving_tree *tree, box_tree *searched, const uint64_t *layers,
                        size_t capacity, arena *owner);
 
 /* Takes a body out of its cell, if it has one, and lets it wait for settle_tree. */
 void uproot_body(moving_tree *tree, uint32_t body);
 
-/* Lists a node of this height as stale. Only one height is listed at a time. */
-static inline void mark_stale(moving_tree *tree, int height, size_t node) {
-    bool *is_stale = &tree->rows[height].summaries[node].is_stale;
-    tree->stale[tree->stale_count] = (uint32_t)node;
-    tree->stale_count += !*is_stale;
-    *is_stale = true;
+/* Notes that the cell `child` must be refitted, and so must the nodes above it. */
+static inline void mark_stale(moving_tree *tree, size_t child) {
+    for (int height = 1; height < tree->searched->depth; height++) {
+        uint16_t *stale = &tree->rows[height].summaries[child / FAN_OUT].stale_children;
+        const bool was_stale = *stale != 0;
+        *stale |= (uint16_t)(1U << child % FAN_OUT);
+        if (LIKELY(was_stale))
+            return;
+        child /= FAN_OUT;
+    }
 }
 
-/* Notes a change of a body's box or of its layers. With an empty box, it leaves the tree. */
-static inline void set_body_box(moving_tree *tree, uint32_t body, box bounds) {
+/* Notes a change of a body's box. With an empty box, it leaves the tree. */
+static inline void set_body_box(moving_tree *tree, uint32_t body, real_box bounds) {
     const uint32_t slot = tree->slot_of[body];
-    tree->boxes[body] = bounds;
-    if (slot < WAITING && boxes_meet(bounds, tree->cells[slot / FAN_OUT].region))
-        mark_stale(tree, 0, slot / FAN_OUT);
-    else if (slot != WAITING)
+    if (LIKELY(slot < WAITING &&
+               boxes_meet(widen_box(bounds), tree->cells[slot / FAN_OUT].region))) {
+        tree->boxes[slot] = bounds;
+        mark_stale(tree, slot / FAN_OUT);
+        return;
+    }
+    if (slot != WAITING)
         uproot_body(tree, body);
+    tree->loose_boxes[body] = bounds;
+}
+
+/* Fetches what set_body_box will need. Bodies with near numbers may lie far apart. */
+static inline void prefetch_body(const moving_tree *tree, size_t body) {
+    const uint32_t slot = tree->slot_of[body] < WAITING ? tree->slot_of[body] : 0;
+    prefetch(&tree->boxes[slot]);
+    prefetch(&tree->cells[slot / FAN_OUT]);
+}
+
+static inline void note_new_layers(moving_tree *tree, uint32_t body) {
+    if (tree->slot_of[body] < WAITING)
+        tree->cells[tree->slot_of[body] / FAN_OUT].has_new_members = true;
 }
 
 /* Brings the searched tree up to date, after any number of such changes. */
 void settle_tree(moving_tree *tree);
 
-/* ---- Steps of those, from refit.c ---- */
+/* ---- From refit.c ---- */
 
-#define allocate_node_rows TYPED(bhi_allocate_node_rows)
+#define allocate_tree_rows TYPED(bhi_allocate_tree_rows)
+#define mark_all_stale TYPED(bhi_mark_all_stale)
 #define refit_stale_nodes TYPED(bhi_refit_stale_nodes)
+#define patch_body_box TYPED(bhi_patch_body_box)
 
-/* Makes room for the nodes above so many cells. False if memory runs out, or had before. */
-bool allocate_node_rows(node_row rows[MAX_DEPTH], size_t cell_count, arena *owner);
+/* Makes room for so many cells. False if memory runs out, or had before. */
+bool allocate_tree_rows(tree_row rows[MAX_DEPTH], size_t cell_count, arena *owner);
+
+/* Lays out the searched tree for the count of cells, and marks every node. */
+void mark_all_stale(moving_tree *tree);
 
 /* Fits the stale cells' nodes to their bodies again, and then all the nodes above them. */
 void refit_stale_nodes(moving_tree *tree);
+
+/* This is set_body_box for a short step that stays within the box of the body's cell. It changes
+ * one child of one node, and leaves nothing stale. For any other step, it gives false. */
+bool patch_body_box(moving_tree *tree, uint32_t body, real_box bounds);
 
 #endif

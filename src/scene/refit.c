@@ -4,114 +4,142 @@
 
 static size_t parents_of(size_t count) { return (count + FAN_OUT - 1) / FAN_OUT; }
 
-bool allocate_node_rows(node_row rows[MAX_DEPTH], size_t cell_count, arena *owner) {
+bool allocate_tree_rows(tree_row rows[MAX_DEPTH], size_t cell_count, arena *owner) {
     size_t total = 1;
     for (size_t count = cell_count; count > 1; count = parents_of(count))
         total += count;
-    const node_row all = {bhi_new_aligned_array(owner, total, sizeof(tree_node)),
+    const tree_row all = {bhi_new_array(owner, total, sizeof(box)),
+                          bhi_new_aligned_array(owner, total, sizeof(tree_node)),
                           bhi_new_array(owner, total, sizeof(shape_range)),
                           bhi_new_array(owner, total, sizeof(uint64_t)),
                           bhi_new_array(owner, total, sizeof(node_summary))};
     for (size_t first = 0, count = cell_count; !owner->failed && first < total;
          first += count, count = parents_of(count))
-        *rows++ = (node_row){all.nodes + first, all.ranges + first, all.layers + first,
-                             all.summaries + first};
+        *rows++ = (tree_row){all.boxes + first, all.nodes + first, all.ranges + first,
+                             all.layers + first, all.summaries + first};
     return !owner->failed;
 }
 
-/* What a node gathers from its children, besides their boxes. */
-typedef struct fitting {
-    node_summary summary;
-    shape_range range;
-    uint64_t layers;
-} fitting;
-
-static const fitting no_children = {
-    {.bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}}}, {NO_SHAPE, 0}, 0};
-
-ALWAYS_INLINE void add_child(fitting *node, node_summary child, shape_range range,
-                             uint64_t layers) {
-    node->summary.bounds = box_union(node->summary.bounds, child.bounds);
-    node->summary.largest = greater(node->summary.largest, child.largest);
-    node->summary.sum += child.sum;
-    node->range.lowest = range.lowest < node->range.lowest ? range.lowest : node->range.lowest;
-    node->range.highest = range.highest > node->range.highest ? range.highest : node->range.highest;
-    node->layers |= layers;
-}
-
-ALWAYS_INLINE void put_fitting(const node_row *row, size_t number, fitting node) {
-    row->summaries[number] = node.summary;
-    row->ranges[number] = node.range;
-    row->layers[number] = node.layers;
-}
-
-static void refit_cell(const moving_tree *tree, size_t cell) {
-    const size_t count = tree->cells[cell].count;
-    fitting node = no_children;
-    child_boxes children;
-    for (size_t k = 0; k < count; k++) {
-        const uint32_t body = tree->body_in_slot[cell * FAN_OUT + k];
-        const box bounds = tree->boxes[body];
-        const double size = half_perimeter(bounds);
-        add_child(&node, (node_summary){bounds, size, size, false}, (shape_range){body, body},
-                  tree->layers[body]);
-        put_child(&children, k, bounds);
-    }
-    put_fitting(&tree->rows[0], cell, node);
-    write_upright_node(&tree->rows[0].nodes[cell], &children, count, node.summary.bounds);
-}
-
-/* The row below has `below_count` nodes. An empty child is written as a point, and then cleared. */
-static void refit_parent(const node_row *row, size_t number, size_t below_count) {
-    const size_t first = number * FAN_OUT, count = at_most(below_count - first, FAN_OUT);
-    const node_row *below = row - 1;
-    const node_summary *summaries = below->summaries + first;
-    fitting node = no_children;
-    for (size_t k = 0; k < count; k++)
-        add_child(&node, summaries[k], below->ranges[first + k], below->layers[first + k]);
-    put_fitting(row, number, node);
-
-    const point origin = origin_for(node.summary.bounds);
-    child_boxes children;
-    for (size_t k = 0; k < count; k++)
-        put_child(&children, k,
-                  is_empty_box(summaries[k].bounds) ? (box){origin, origin} : summaries[k].bounds);
-    write_upright_node(&row->nodes[number], &children, count, node.summary.bounds);
-    for (size_t k = 0; k < count; k++)
-        if (is_empty_box(summaries[k].bounds))
-            clear_child(&row->nodes[number], k);
-}
-
 /* The searched tree numbers its levels from the root down. */
-static void update_searched(const moving_tree *tree, int root_height) {
+void mark_all_stale(moving_tree *tree) {
     box_tree *searched = tree->searched;
-    searched->depth = root_height + 1;
+    searched->depth = 1;
+    for (size_t count = tree->cell_count; count > 1; count = parents_of(count))
+        searched->depth++;
     size_t count = tree->cell_count;
-    for (int level = root_height; level >= 0; level--, count = parents_of(count)) {
-        const node_row *row = &tree->rows[root_height - level];
+    for (int level = searched->depth - 1; level >= 0; level--, count = parents_of(count)) {
+        const tree_row *row = &tree->rows[searched->depth - 1 - level];
         searched->levels[level] = row->nodes;
         searched->ranges[level] = row->ranges;
         searched->layers[level] = row->layers;
         searched->level_sizes[level] = count;
+        for (size_t node = 0; node < count; node++)
+            row->summaries[node].stale_children = UINT16_MAX;
     }
-    const node_summary *root = tree->rows[root_height].summaries;
-    measure_leaves(&searched->extent, root->bounds, root->largest, root->sum, tree->body_count);
+}
+
+static const shape_range no_numbers = {NO_SHAPE, 0};
+
+static inline shape_range range_union(shape_range a, shape_range b) {
+    return (shape_range){a.lowest < b.lowest ? a.lowest : b.lowest,
+                         a.highest > b.highest ? a.highest : b.highest};
+}
+
+/* The sum of the sizes only guides a search, so it need not follow the bodies as they turn. */
+static void sum_up_members(const moving_tree *tree, size_t number) {
+    shape_range range = no_numbers;
+    uint64_t layers = 0;
+    double size_sum = 0;
+    const size_t first = number * FAN_OUT;
+    for (size_t slot = first; slot < first + tree->cells[number].count; slot++) {
+        const uint32_t body = tree->body_in_slot[slot];
+        range = range_union(range, (shape_range){body, body});
+        layers |= tree->layers[body];
+        size_sum += half_perimeter(widen_box(tree->boxes[slot]));
+    }
+    tree->rows[0].ranges[number] = range;
+    tree->rows[0].layers[number] = layers;
+    tree->rows[0].summaries[number].size_sum = size_sum;
+}
+
+static void refit_cell(const moving_tree *tree, size_t number) {
+    tree_cell *own = &tree->cells[number];
+    if (own->has_new_members)
+        sum_up_members(tree, number);
+    const real_box *boxes = tree->boxes + number * FAN_OUT;
+    child_boxes children;
+    UNROLL(1)
+    for (size_t k = 0; k < FAN_OUT; k++)
+        put_child(&children, k, widen_box(boxes[k]));
+    box bounds = EMPTY_BOX;
+    for (size_t k = 0; k < FAN_OUT; k++)
+        bounds = box_union(bounds, child_at(&children, k));
+    if (own->needs_room && largest_coordinate(bounds) < BOX_LIMIT / 2 && own->count > 0)
+        bounds = box_grown(bounds, lesser(size_of(bounds).x, size_of(bounds).y) / 16);
+    own->has_new_members = own->needs_room = false;
+    tree->rows[0].boxes[number] = bounds;
+    write_upright_node(&tree->rows[0].nodes[number], &children, bounds);
+}
+
+static NEVER_INLINE void refit_parent(const tree_row *row, size_t number, size_t count) {
+    const tree_row *below = row - 1;
+    shape_range range = no_numbers;
+    uint64_t layers = 0;
+    double size_sum = 0;
+    box bounds = EMPTY_BOX;
+    child_boxes children;
+    for (size_t k = 0, child = number * FAN_OUT; k < count; k++, child++) {
+        range = range_union(range, below->ranges[child]);
+        layers |= below->layers[child];
+        size_sum += below->summaries[child].size_sum;
+        bounds = box_union(bounds, below->boxes[child]);
+        put_child(&children, k, below->boxes[child]);
+    }
+    clear_children_from(&children, count);
+    row->ranges[number] = range;
+    row->layers[number] = layers;
+    row->summaries[number] = (node_summary){size_sum, 0};
+    row->boxes[number] = bounds;
+    write_upright_node(&row->nodes[number], &children, bounds);
+}
+
+static void refit_node(const moving_tree *tree, int height, size_t number) {
+    if (height == 0) {
+        refit_cell(tree, number);
+        return;
+    }
+    const box_tree *searched = tree->searched;
+    const size_t first = number * FAN_OUT;
+    const size_t count = at_most(searched->level_sizes[searched->depth - height] - first, FAN_OUT);
+    unsigned stale = tree->rows[height].summaries[number].stale_children & ((1U << count) - 1);
+    for (; stale; stale &= stale - 1)
+        refit_node(tree, height - 1, first + lowest_bit(stale));
+    refit_parent(&tree->rows[height], number, count);
 }
 
 void refit_stale_nodes(moving_tree *tree) {
-    for (size_t i = 0; i < tree->stale_count; i++)
-        refit_cell(tree, tree->stale[i]);
-    int height = 0;
-    for (size_t below = tree->cell_count; below > 1; below = parents_of(below)) {
-        /* The list of parents overwrites that of their children, and never overtakes it. */
-        const size_t children = tree->stale_count;
-        tree->stale_count = 0;
-        height++;
-        for (size_t i = 0; i < children; i++)
-            mark_stale(tree, height, tree->stale[i] / FAN_OUT);
-        for (size_t i = 0; i < tree->stale_count; i++)
-            refit_parent(&tree->rows[height], tree->stale[i], below);
+    const int height = tree->searched->depth - 1;
+    refit_node(tree, height, 0);
+    measure_leaves(&tree->searched->extent, tree->rows[height].boxes[0], BOX_LIMIT,
+                   tree->rows[height].summaries[0].size_sum, tree->body_count);
+}
+
+/* The cell's box does not shrink here. So a body that jumps is left to set_body_box, or one that
+ * comes back from afar would leave that box huge. */
+bool patch_body_box(moving_tree *tree, uint32_t body, real_box bounds) {
+    const uint32_t slot = tree->slot_of[body];
+    if (slot >= WAITING)
+        return false;
+    const size_t number = slot / FAN_OUT;
+    const box own = widen_box(bounds);
+    if (!boxes_meet(own, widen_box(tree->boxes[slot])) ||
+        !boxes_meet(own, tree->cells[number].region))
+        return false;
+    if (!box_holds(tree->rows[0].boxes[number], own)) {
+        tree->cells[number].needs_room = true;
+        return false;
     }
-    tree->stale_count = 0;
-    update_searched(tree, height);
+    tree->boxes[slot] = bounds;
+    rewrite_child(&tree->rows[0].nodes[number], slot % FAN_OUT, own);
+    return true;
 }

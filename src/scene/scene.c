@@ -8,7 +8,7 @@ bh_status create_scene(const call *current, const polygon_set *set, size_t capac
     scene *world = bhi_new_array(&first, 1, sizeof *world);
     if (!world)
         return OUT_OF_MEMORY(current->error);
-    arena *memory = &world->index.memory; /* A scene takes all of its MAX_ARENA_ARRAYS arrays. */
+    arena *memory = &world->index.memory;
     *memory = first;
 
     shape_store *shapes = &world->index.shapes;
@@ -53,38 +53,93 @@ ALWAYS_INLINE pose read_pose(const view *poses, size_t position) {
     return pose_in_row(poses, row);
 }
 
-/* `only_bodies` skips the rows whose own numbers are free. On success, the scene's probes allow for
- * these poses from now on. */
-static bh_status admit_poses(scene *world, const view *given, size_t count, bool only_bodies,
+/* `skips_free_numbers` skips the rows whose own numbers have no body. On success, the scene's
+ * probes allow for these poses from now on. */
+static bh_status admit_poses(scene *world, const view *given, size_t count, bool skips_free_numbers,
                              bh_error *error) {
     TRY(check_rows(given, error));
     const view poses = *given;
-    double *radius_error = &world->index.tree.extent.radius_error, worst = *radius_error;
+    double worst = 0;
     for (size_t row = 0; row < count; row++) {
         const pose at = read_pose(&poses, row);
         if (LIKELY(unit_error(at) <= BH_POSE_TOLERANCE))
-            worst = greater(pose_error(at), worst);
-        else if (is_finite_pose(at) && (!only_bodies || has_body(world, (int64_t)row)))
+            worst = greater(unit_error(at), worst);
+        else if (is_finite_pose(at) && (!skips_free_numbers || has_body(world, (int64_t)row)))
             return FAIL_AT(
                 error, BH_ERROR_SHAPE, row, -1,
                 "pose %zu is not a rotation: (cos, sin) is (%g, %g), but must be a unit vector",
                 row, (double)at.cos, (double)at.sin);
     }
-    *radius_error = worst;
+    tree_extent *extent = &world->index.tree.extent;
+    extent->radius_error = greater(pose_error(worst), extent->radius_error);
     return BH_OK;
 }
 
-/* ---- Making it ---- */
+/* ---- Applying a change ---- */
 
-/* Tells the tree where a body now is, or that it takes no part. */
-ALWAYS_INLINE void update_body(scene *world, uint32_t number) {
+/* Where over one body in so many changes, most cells go stale anyway, and patching is no use. */
+enum { PATCHED_SHARE = 4 };
+
+/* The bodies that have changed, and whose boxes the tree has yet to get. */
+typedef struct change {
+    scene *world;
+    const kernels *backend;
+    bool patches;
+    uint32_t numbers[BOXES_AT_ONCE];
+    body_rows rows;
+} change;
+
+static void begin_change(change *pending, const call *current, scene *world, bool patches) {
+    pending->world = world;
+    pending->backend = current->backend;
+    pending->patches = patches;
+    pending->rows.count = 0;
+    pending->rows.pose_error = world->index.tree.extent.radius_error;
+}
+
+static void send_boxes(change *pending) {
+    moving_tree *tree = &pending->world->tree;
+    body_rows *rows = &pending->rows;
+    const size_t count = rows->count;
+    for (size_t i = count; i % GROUP != 0; i++) {
+        rows->bodies[i] = rows->bodies[0];
+        rows->shapes[i] = rows->shapes[0];
+    }
+    pending->backend->bound_bodies(rows);
+    for (size_t i = 0; i < count; i++) {
+        const real_box own = {{rows->min_x[i], rows->min_y[i]}, {rows->max_x[i], rows->max_y[i]}};
+        if (!pending->patches || !patch_body_box(tree, pending->numbers[i], own))
+            set_body_box(tree, pending->numbers[i], own);
+    }
+    rows->count = 0;
+}
+
+/* Notes that a body has a new pose, or new layers. With no layers, it takes no part. */
+ALWAYS_INLINE void note_body(change *pending, uint32_t number) {
+    const scene *world = pending->world;
     const shape_store *shapes = &world->index.shapes;
     const placed_polygon *body = &shapes->bodies[number];
-    const box bounds = shapes->layers[number] == 0
-                           ? EMPTY_BOX
-                           : box_of_body(&world->bounds[body->polygon - shapes->set->polygons],
-                                         body->radius, body->at);
-    set_body_box(&world->tree, number, bounds);
+    const size_t row = pending->rows.count++;
+    prefetch_body(&world->tree, number);
+    pending->numbers[row] = number;
+    pending->rows.bodies[row] = body;
+    pending->rows.shapes[row] = shapes->layers[number] == 0
+                                    ? &no_bounds
+                                    : &world->bounds[body->polygon - shapes->set->polygons];
+    if (row + 1 == BOXES_AT_ONCE)
+        send_boxes(pending);
+}
+
+static void change_layers(change *pending, uint32_t number, uint64_t layers) {
+    pending->world->index.shapes.layers[number] = layers;
+    note_new_layers(&pending->world->tree, number);
+    note_body(pending, number);
+}
+
+static bh_status end_change(change *pending) {
+    send_boxes(pending);
+    settle_tree(&pending->world->tree);
+    return BH_OK;
 }
 
 /* The scene is not full. */
@@ -112,22 +167,26 @@ bh_status add_bodies(scene *world, const batch *bodies, int64_t *numbers) {
     if (given->posed)
         TRY(admit_poses(world, &given->poses, bodies->count, false, error));
 
+    change pending;
+    begin_change(&pending, bodies->call, world, false);
+    double *largest = &world->index.tree.extent.largest_shape;
     for (size_t row = 0; row < bodies->count; row++) {
+        /* The rows were checked, but the caller might change them meanwhile. */
         const size_t shape = at_most(row_of(&given->rows, row), shapes->set->count - 1);
         const uint32_t number = take_free_number(world);
         shapes->bodies[number] =
             (placed_polygon){given->posed ? read_pose(&given->poses, row) : IDENTITY_POSE,
                              &shapes->set->polygons[shape], radius_of(shapes->set, shape)};
-        shapes->layers[number] = layers_at(given->layers, row);
-        update_body(world, number);
+        *largest = greater(world->bounds[shape].size, *largest);
+        change_layers(&pending, number, layers_at(given->layers, row));
         put_index(numbers, row, number);
     }
-    settle_tree(&world->tree);
-    return BH_OK;
+    return end_change(&pending);
 }
 
-bh_status move_bodies(scene *world, const index_column *bodies, const view *poses, size_t count,
-                      bh_error *error) {
+bh_status move_bodies(const call *current, scene *world, const index_column *bodies,
+                      const view *poses, size_t count) {
+    bh_error *error = current->error;
     if (bodies)
         TRY(check_numbers(world, bodies, error));
     else if (count > world->index.shapes.count)
@@ -137,44 +196,44 @@ bh_status move_bodies(scene *world, const index_column *bodies, const view *pose
     TRY(admit_poses(world, poses, count, !bodies, error));
 
     const view own = *poses; /* Otherwise the compiler reloads the view after every store. */
+    change pending;
+    begin_change(&pending, current, world, count < world->tree.body_count / PATCHED_SHARE);
     for (size_t row = 0; row < count; row++) {
         const int64_t number = bodies ? index_at(bodies, row, 0) : (int64_t)row;
         if (!has_body(world, number))
             continue;
         world->index.shapes.bodies[number].at = read_pose(&own, row);
-        update_body(world, (uint32_t)number);
+        note_body(&pending, (uint32_t)number);
     }
-    settle_tree(&world->tree);
-    return BH_OK;
+    return end_change(&pending);
 }
 
-bh_status set_body_layers(scene *world, const index_column *bodies, bh_layers layers,
-                          bh_error *error) {
-    TRY(check_numbers(world, bodies, error));
+bh_status set_body_layers(const call *current, scene *world, const index_column *bodies,
+                          bh_layers layers) {
+    TRY(check_numbers(world, bodies, current->error));
+    change pending;
+    begin_change(&pending, current, world, false);
+    for (size_t row = 0; row < bodies->count; row++) {
+        const int64_t number = index_at(bodies, row, 0);
+        if (has_body(world, number))
+            change_layers(&pending, (uint32_t)number, layers_at(layers, row));
+    }
+    return end_change(&pending);
+}
+
+bh_status remove_bodies(const call *current, scene *world, const index_column *bodies) {
+    TRY(check_numbers(world, bodies, current->error));
+    change pending;
+    begin_change(&pending, current, world, false);
     for (size_t row = 0; row < bodies->count; row++) {
         const int64_t number = index_at(bodies, row, 0);
         if (!has_body(world, number))
             continue;
-        world->index.shapes.layers[number] = layers_at(layers, row);
-        update_body(world, (uint32_t)number);
-    }
-    settle_tree(&world->tree);
-    return BH_OK;
-}
-
-bh_status remove_bodies(scene *world, const index_column *bodies, bh_error *error) {
-    TRY(check_numbers(world, bodies, error));
-    for (size_t row = 0; row < bodies->count; row++) {
-        const int64_t number = index_at(bodies, row, 0);
-        if (!has_body(world, number))
-            continue;
-        world->index.shapes.layers[number] = 0;
+        change_layers(&pending, (uint32_t)number, 0);
         world->index.shapes.bodies[number].polygon = NULL;
-        update_body(world, (uint32_t)number);
         put_bit(world->taken, (size_t)number, false);
         world->first_free = at_most(world->first_free, (size_t)number);
         world->body_count--;
     }
-    settle_tree(&world->tree);
-    return BH_OK;
+    return end_change(&pending);
 }

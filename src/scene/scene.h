@@ -3,7 +3,7 @@
 #define SRC_SCENE_SCENE_H
 
 #include "src/index/index.h"
-#include "src/scene/body_boxes.h"
+#include "src/scene/body_bounds.h"
 #include "src/scene/moving_tree.h"
 
 typedef struct TYPED(bh_scene) {
@@ -15,6 +15,11 @@ typedef struct TYPED(bh_scene) {
     uint8_t *taken;                /* A bit for each number that a body has. */
     size_t body_count, first_free; /* No number below first_free is free. */
 } scene;
+
+/* Gives null for an index that is not a scene's. */
+static inline const scene *scene_of(const spatial_index *index) {
+    return index->shapes.bodies ? (const scene *)index : NULL;
+}
 
 #define create_scene TYPED(bhi_create_scene)
 #define add_bodies TYPED(bhi_add_bodies)
@@ -28,12 +33,12 @@ bh_status create_scene(const call *current, const polygon_set *set, size_t capac
 
 /* Each of these reads all its rows twice: first to check them, and then to make the change. */
 bh_status add_bodies(scene *world, const batch *bodies, int64_t *numbers);
-bh_status set_body_layers(scene *world, const index_column *bodies, bh_layers layers,
-                          bh_error *error);
-bh_status remove_bodies(scene *world, const index_column *bodies, bh_error *error);
+bh_status set_body_layers(const call *current, scene *world, const index_column *bodies,
+                          bh_layers layers);
+bh_status remove_bodies(const call *current, scene *world, const index_column *bodies);
 
 /* If `bodies` is null, row i is for body i. */
-bh_status move_bodies(scene *world, const index_column *bodies, const view *poses, size_t count,
-                      bh_error *error);
+bh_status move_bodies(const call *current, scene *world, const index_column *bodies,
+                      const view *poses, size_t count);
 
 #endif

@@ -61,7 +61,7 @@ Test(joins, duplicates_and_a_shape_that_meets_thousands) {
     enum { PAIRS = 2010 };
     int64_t query[PAIRS], shape[PAIRS];
     bh_hit_list list = {.capacity = PAIRS, .query = query, .shape = shape};
-    cr_assert(bh_overlap_within(s->index, NULL, &list, NULL, NULL) == BH_OK && list.count == PAIRS);
+    cr_assert(bh_overlap_self(s->index, NULL, &list, NULL, NULL) == BH_OK && list.count == PAIRS);
     for (int k = 0; k < PAIRS; k++)
         cr_assert(k < 2000 ? query[k] == 0 && shape[k] == k + 1
                            : query[k] == k - 1999 && shape[k] == k - 9);
@@ -78,7 +78,7 @@ Test(joins, bad_arguments_are_named) {
     bh_shapes queries = shapes_of(mesh);
     bh_hit_list list = {.capacity = SIZE_MAX};
     bh_error error;
-    cr_assert_eq(bh_overlap_within(NULL, NULL, &list, NULL, &error), BH_ERROR_ARGUMENT);
+    cr_assert_eq(bh_overlap_self(NULL, NULL, &list, NULL, &error), BH_ERROR_ARGUMENT);
     cr_assert_eq(bh_overlap_all(mesh->index, NULL, &list, NULL, &error), BH_ERROR_ARGUMENT);
     cr_assert_eq(
         bh_overlap_all(mesh->index, &queries, &list, &(bh_options){.boundary = BH_OPEN}, &error),

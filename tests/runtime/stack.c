@@ -198,7 +198,7 @@ static void *overlap_first_shapes(void *argument) {
                   list.count > 0;
     list.cursor = (bh_cursor){{0}};
     list.capacity = 2;
-    p->all_well &= bh_overlap_within(q->index, NULL, &list, &q->options, NULL) >= BH_OK;
+    p->all_well &= bh_overlap_self(q->index, NULL, &list, &q->options, NULL) >= BH_OK;
     return NULL;
 }
 

@@ -177,7 +177,7 @@ static answers list_overlaps(const population *all, const bh_shapes *queries, si
                                          .normal_y = got.reals[2] + at},
                             .cursor = cursor};
         got.status = queries ? bh_overlap_all(all->index, &filtered, &page, options, NULL)
-                             : bh_overlap_within(all->index, filter, &page, options, NULL);
+                             : bh_overlap_self(all->index, filter, &page, options, NULL);
         got.rows += page.count;
         cursor = page.cursor;
     } while (got.status == BH_MORE && got.rows + PAGE <= room);
