@@ -174,6 +174,18 @@ def bits(value: ArrayLike, name: str) -> Array:
     return np.array([int(item) % 2**64 for item in items.flat], np.uint64).reshape(items.shape)
 
 
+def layers(value: ArrayLike, name: str = "layers") -> Array:
+    """Do as `bits`, but refuse a narrow type's sign bit, which would set every higher layer too."""
+    value = _containers.computed(value)
+    array = _load(value, name, layers)
+    if array.dtype.kind == "i" and array.itemsize < 8 and (array < 0).any():
+        raise ValueError(
+            f"{name} has a negative {array.dtype}: convert it to uint{8 * array.itemsize} for just "
+            "its own bits, or to int64 for all the higher layers too"
+        )
+    return bits(value, name)
+
+
 def filters(mask: ArrayLike | None, ignore: ArrayLike | None) -> Columns:
     columns: Columns = {}
     if mask is not None:

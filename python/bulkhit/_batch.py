@@ -53,7 +53,7 @@ _PACKED_COLUMNS = ("shape_index", "weight_a", "weight_b", "weight_c")
 _ARGUMENTS = {
     **dict.fromkeys(("rows", "ax"), "shapes"),
     **dict.fromkeys(("other_rows", "other_ax"), "others"),
-    "other_pose_x": "their pose",
+    "other_pose_x": "other_pose",
     **{f"{name}_x": name for name in ("pose", "pivot", "start", "end")},
     **{name: name for name in ("x", "y", "radius", "max_distance", "density", "angle")},
     **{name: name for name in ("mask", "ignore")},
@@ -169,14 +169,19 @@ class Batch:
         self._each_block(work)
         return [output.result() for output in outputs.values()]
 
-    def listing(self, function: Function[tuple[int, bool]], kind: type[Record]) -> Record:
-        """Gather a list of unknown length, whose first field is a position in the call."""
+    def listing(
+        self, function: Function[tuple[int, bool]], kind: type[Record], expected: int = 0
+    ) -> Record:
+        """Gather a list of unknown length, whose first field is a position in the call.
+
+        The first call has room for at least ``expected`` entries.
+        """
         names = kind._fields
         rooms: dict[int, dict[str, Array]] = {}  # Each thread has its own.
 
         def work(start: int, count: int, inputs: _Inputs, how: Options, timer: Timer) -> _Pieces:
             thread = threading.get_ident()
-            room = rooms.get(thread) or self._room(names, _FIRST_CAPACITY)
+            room = rooms.get(thread) or self._room(names, max(expected, _FIRST_CAPACITY))
             state = timer | {"cursor": np.zeros(4, np.int64)}
             pieces, more = [], True
             while more:

@@ -142,6 +142,15 @@ class Bodies:
         numbers = np.flatnonzero(self._table["row"] != _FREE)
         return {"number": numbers} | {name: self._table[name][numbers] for name in _FIELDS}
 
+    @_alone
+    def by_number(self, field: str, if_free: float) -> Array:
+        """Copy out one field, with a row for each number up to the last body's."""
+        table = self._table[: self._end]
+        values: Array = table[field].copy()
+        values[table["row"] == _FREE] = if_free
+        values.flags.writeable = False
+        return values
+
     def __len__(self) -> int:
         return int(np.count_nonzero(self._table["row"] != _FREE))
 

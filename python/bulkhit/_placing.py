@@ -1,5 +1,6 @@
 """Turns shapes and their poses, in any form that a call takes, into the inputs of a batch."""
 
+from operator import length_hint
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -22,12 +23,20 @@ _ONE_FACE = {"faces": np.arange(3).reshape(3, 1), "rows": np.array(0)}
 
 
 def corners_of(shapes: object, name: str) -> Array:
-    if hasattr(shapes, "geom_type"):
+    items = shapes if isinstance(shapes, list | tuple) else ()
+    if any(hasattr(given, "geom_type") for given in (shapes, *items[:1])):
         raise TypeError("prepare Shapely geometries with Polygons.from_shapely")
     if isinstance(shapes, Searchable):
         raise TypeError(f"{name} cannot be a Scene: pick from its shapes, and pass their poses")
     _arrays.check_column_order(shapes)
-    return _arrays.reals(shapes, name)
+    try:
+        return _arrays.reals(shapes, name)
+    except ValueError:
+        if len(set(map(length_hint, items))) > 1:
+            raise ValueError(
+                f"{name} must be a rectangular array: for rings of several lengths, use Polygons"
+            ) from None
+        raise
 
 
 def resolve(shapes: ShapesLike, name: str = "shapes") -> Selection | Array:

@@ -3,19 +3,23 @@
 from typing import Any, cast
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays
-from ._arrays import ALL_LAYERS, Array, Indices, Precision
+from ._arrays import ALL_LAYERS, Array, Indices, Precision, Reals
 from ._batch import Batch, library
 from ._bodies import Bodies, Lease, for_each_number
 from ._placing import ShapesLike, prepare_rings, resolve
 from ._polygons import Polygons
+from ._results import Overlaps
 from ._searches import Searchable
 from ._shapes import Selection, check_pickle_version
 from ._toolkit import transform
 
 _PICKLE_VERSION = 1
+
+# Discs that are packed tight make three pairs for each body.
+_PAIRS_PER_BODY = 4
 
 
 class Scene(Searchable):
@@ -35,6 +39,8 @@ class Scene(Searchable):
     array([1, 2])
     """
 
+    _last_pair_count = 0
+
     def __init__(
         self, shapes: ShapesLike, pose: ArrayLike, layers: ArrayLike | None = None
     ) -> None:
@@ -50,6 +56,36 @@ class Scene(Searchable):
     def shapes(self) -> Polygons:
         """The set that the bodies' shapes come from: all of it, if a selection was given."""
         return self._bodies.shapes
+
+    @property
+    def bodies(self) -> Indices:
+        """The numbers that are in use, in ascending order.
+
+        This and the next three are read-only copies, which later changes leave alone. Those three
+        have a row for each number up to the last body's, so a search's numbers index them.
+
+        >>> kinds = bulkhit.Polygons([[(0, 0)], [(0, -2), (0, 2)]], radius=1)
+        >>> scene = bulkhit.Scene(kinds[[0, 0, 1]], bulkhit.make_poses(0, [0, 5, 9], 0), [1, 1, 2])
+        >>> scene.remove(1)
+        >>> print(scene.bodies, scene.body_shapes, scene.layers, scene.poses[2])
+        [0 2] [ 0 -1  1] [1 0 2] [1. 0. 9. 0.]
+        """
+        return _arrays.frozen(np.flatnonzero(self.body_shapes >= 0))
+
+    @property
+    def body_shapes(self) -> Indices:
+        """Each body's shape, as its index in `shapes`. A free number has -1."""
+        return self._bodies.by_number("row", -1)
+
+    @property
+    def poses(self) -> Reals:
+        """Each body's cos, sin, x and y. A free number has NaN."""
+        return self._bodies.by_number("pose", np.nan)
+
+    @property
+    def layers(self) -> NDArray[np.uint64]:
+        """Each body's layers. A free number has 0."""
+        return self._bodies.by_number("layers", 0)
 
     @property
     def dtype(self) -> Precision:
@@ -88,7 +124,7 @@ class Scene(Searchable):
         chosen = shapes[:] if isinstance(shapes, Polygons) else shapes
         if not isinstance(chosen, Selection) or chosen._source is not self.shapes:
             raise ValueError("a new body's shape must be one of the scene's: pass scene.shapes[k]")
-        bits = chosen._values("layers") if layers is None else _arrays.bits(layers, "layers")
+        bits = chosen._values("layers") if layers is None else _arrays.layers(layers)
         shape, (rows, poses, bits) = _spread(
             shapes=chosen._rows,
             pose=self._poses(pose),
@@ -96,7 +132,7 @@ class Scene(Searchable):
         )
         return self._bodies.add(rows, poses, bits).reshape(shape)[()]
 
-    def move(self, pose: ArrayLike, bodies: ArrayLike | None = None) -> None:
+    def move(self, pose: ArrayLike, *, bodies: ArrayLike | None = None) -> None:
         """Give the bodies new poses. Without ``bodies``, row i of ``pose`` is for body i.
 
         Every body then needs a row, and the rows of free numbers are skipped. A body whose pose has
@@ -120,7 +156,7 @@ class Scene(Searchable):
         else:
             self._bodies.move_all(poses)
 
-    def set_layers(self, layers: ArrayLike, bodies: ArrayLike) -> None:
+    def set_layers(self, layers: ArrayLike, *, bodies: ArrayLike) -> None:
         """Give the bodies new layers. With 0 a body is disabled: it can move, but nothing hits it.
 
         >>> ball = bulkhit.Polygons([[(0, 0)]], radius=1)
@@ -130,7 +166,7 @@ class Scene(Searchable):
         array([-1,  1])
         """
         _, (bits, numbers) = _spread(
-            layers=_arrays.bits(layers, "layers"), bodies=_arrays.indices(bodies, "bodies")
+            layers=_arrays.layers(layers), bodies=_arrays.indices(bodies, "bodies")
         )
         self._bodies.set_layers(bits, numbers)
 
@@ -147,14 +183,25 @@ class Scene(Searchable):
 
     def _poses(self, pose: ArrayLike) -> Array:
         """Return a copy of shape (..., 4), in the scene's precision."""
-        columns = _arrays.poses(pose).values()
-        return np.moveaxis(_arrays.frozen(np.array([*columns]), self.dtype), 0, -1)
+        given = np.array([*_arrays.poses(pose).values()])
+        rounded = _arrays.frozen(given, self.dtype)
+        if (infinite := np.isinf(rounded)).any() and np.isfinite(given[infinite]).any():
+            raise ValueError(f"pose has a number that is too large for a {self.dtype} scene")
+        return np.moveaxis(rounded, 0, -1)
 
     def _attach_index(self, batch: Batch) -> None:
         lease = self._bodies.lease(batch.precision)
         # Every block's inputs hold the lease, so it lasts until the last call of any thread ends.
         batch.whole |= {"index": lease.index, "lease": lease}
         batch.shape_size = self.shapes._size * (1 + lease.end // max(len(self.shapes), 1))
+
+    def _list_own_pairs(self, batch: Batch) -> Overlaps:
+        # The library has a quicker way for a list that holds all the pairs at once.
+        lease = cast("Lease", batch.whole["lease"])
+        expected = max(_PAIRS_PER_BODY * lease.end, self._last_pair_count * 3 // 2)
+        pairs = batch.listing(batch.library.overlap_self, Overlaps, expected)
+        self._last_pair_count = len(pairs.depth)
+        return pairs
 
     def _for_each_shape(self, batch: Batch, values: Array, name: str) -> Array:
         lease = cast("Lease", batch.whole["lease"])

@@ -291,7 +291,7 @@ class Searchable(ABC):
         self,
         others: bulkhit.Shapes | bulkhit.Selection | ArrayLike | None = None,
         *,
-        pose: ArrayLike | None = None,
+        other_pose: ArrayLike | None = None,
         mask: ArrayLike | None = None,
         ignore: ArrayLike | None = None,
         threads: int = 1,
@@ -299,8 +299,8 @@ class Searchable(ABC):
     ) -> Overlaps:
         """List every shape that each of ``others`` overlaps or touches, exactly.
 
-        ``others`` are shapes as in `point_in_polygon`, and ``pose`` places them. For convex shapes,
-        ``depth * normal`` is the least move of the other that leaves the two just touching.
+        ``others`` are shapes as in `point_in_polygon`, and ``other_pose`` places them. For convex
+        shapes, ``depth * normal`` is the least move of the other that leaves the two just touching.
 
         Without ``others``, list every two of these shapes that overlap, once, with the lower number
         as the query. ``mask`` and ``ignore`` then have a row for each shape, and each of the two
@@ -315,14 +315,14 @@ class Searchable(ABC):
         """
         how = options(threads, backend)
         if others is None:
-            if pose is not None:
-                raise TypeError("pose places the others, but there are none")
+            if other_pose is not None:
+                raise TypeError("other_pose places the others, but there are none")
             return self._overlap_self(how, mask, ignore)
 
         # This cannot be at the top: _placing imports Polygons, which derives from this class.
         from ._placing import place
 
-        placed = place(others, pose, "others", "pose", prefix="other_")
+        placed = place(others, other_pose, "others", "other_pose", prefix="other_")
         batch = self._search(placed.columns, how, mask, ignore, placed.dtype)
         placed.attach(batch)
         return batch.listing(batch.library.overlap_all, Overlaps)
@@ -334,6 +334,9 @@ class Searchable(ABC):
         if given := _arrays.filters(mask, ignore):
             for name, values in {"mask": ALL_LAYERS, "ignore": -1, **given}.items():
                 batch.whole[name] = self._for_each_shape(batch, np.asarray(values), name)
+        return self._list_own_pairs(batch)
+
+    def _list_own_pairs(self, batch: Batch) -> Overlaps:
         return batch.listing(batch.library.overlap_self, Overlaps)
 
     def _search(

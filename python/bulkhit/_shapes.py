@@ -43,7 +43,7 @@ class Shapes(Searchable):
 
     def _adopt_layers(self, layers: ArrayLike | None) -> None:
         if layers is not None:
-            each = _arrays.for_each_shape(_arrays.bits(layers, "layers"), len(self), "layers")
+            each = _arrays.for_each_shape(_arrays.layers(layers), len(self), "layers")
             self._arrays["layers"] = _arrays.frozen(each)
 
     @abstractmethod

@@ -74,6 +74,15 @@ def test_bits_come_in_many_forms():
     assert shapes.locate([], [], mask=[], ignore=[]).shape == (0,)
 
 
+@pytest.mark.parametrize("make", MAKERS.values(), ids=MAKERS)
+def test_a_narrow_sign_bit_does_not_spread_over_the_higher_layers(make):
+    top = np.array([-(2**31)], np.int32)
+    with pytest.raises(ValueError, match="convert it to uint32"):
+        make([TRIANGLE], top)
+    shapes = make([TRIANGLE], top.astype(np.uint32))
+    assert shapes.locate(1, 1, mask=[1 << 31, 1 << 40]).tolist() == [0, -1]
+
+
 def test_a_filter_leaves_the_precision_alone():
     shapes = bulkhit.Polygons([SQUARE], layers=1, dtype=np.float32)
     assert shapes.nearest(1, 1, mask=[1, 2], ignore=[-1, 0]).distance.dtype == np.float32

@@ -44,7 +44,7 @@ def test_the_search_agrees_with_the_pair_calls(others):
         pairs = bulkhit.overlap_collisions(column, others, other_pose=poses)
         assert_same(pairs, (shape * 40 + query, shape, *rest))
         by_query = [field.swapaxes(0, 1) for field in contacts]
-        assert_same(shapes.overlap(others, pose=poses), listed(contacts._make(by_query)))
+        assert_same(shapes.overlap(others, other_pose=poses), listed(contacts._make(by_query)))
 
 
 def test_the_depth_parts_the_two():
@@ -99,7 +99,13 @@ def test_nothing_to_overlap(mesh):
 
 def test_bad_arguments(mesh):
     with pytest.raises(TypeError, match="there are none"):
-        mesh.overlap(pose=(1, 0, 0, 0))
+        mesh.overlap(other_pose=(1, 0, 0, 0))
+    with pytest.raises(ValueError, match=r"others \(2,\), other_pose \(3,\)"):
+        mesh.overlap(mesh[:2], other_pose=random_poses(3))
+    with pytest.raises(TypeError, match="from_shapely"):
+        mesh.overlap([shapely.box(0, 0, 1, 1)])
+    with pytest.raises(ValueError, match="use Polygons"):
+        mesh.overlap([TRIANGLE, SQUARE])
     with pytest.raises(TypeError, match="others cannot be a Scene"):
         mesh.overlap(bulkhit.Scene(SQUARE, (1, 0, 0, 0)))
     with pytest.raises(ValueError, match=r"shapes \(2,\), others \(3,\)"):

@@ -35,6 +35,11 @@ def around(monkeypatch, name, after):
 def assert_holds(scene, bodies, dtype):
     """``bodies`` has the shape, the pose and the layers of each number."""
     assert len(scene) == len(bodies)
+    assert scene.bodies.tolist() == sorted(bodies)
+    table = [bodies.get(n, (-1, [np.nan] * 4, 0)) for n in range(max(bodies, default=-1) + 1)]
+    assert scene.body_shapes.tolist() == [shape for shape, _, _ in table]
+    assert scene.layers.tolist() == [layers for _, _, layers in table]
+    assert_same(scene.poses, np.array([pose for _, pose, _ in table], scene.dtype).reshape(-1, 4))
     numbers = np.array(sorted(n for n in bodies if bodies[n][2] & 3), np.int64)
     chosen = scene.shapes[[bodies[n][0] for n in numbers]]
     poses = np.array([bodies[n][1] for n in numbers], scene.dtype).reshape(-1, 4)
@@ -71,11 +76,11 @@ def test_random_changes(dtype):
                     bodies[n][1] = poses[n]
             case 3:
                 poses[::5] = np.nan
-                scene.move(poses[some], some)
+                scene.move(poses[some], bodies=some)
                 for n in some:
                     bodies[n][1] = poses[n]
             case 4:
-                scene.set_layers(layers[some], some)
+                scene.set_layers(layers[some], bodies=some)
                 for n in some:
                     bodies[n][2] = layers[n]
         assert_holds(scene, bodies, (np.float32, np.float64)[step % 2])
@@ -99,7 +104,7 @@ def test_bodies_have_their_shapes_layers_by_default():
 
 def test_the_last_row_counts_and_the_arguments_are_copied():
     scene, poses = row_of_discs(), make_poses(0, [10, 20], 0)
-    scene.move(poses, [1, 1])
+    scene.move(poses, bodies=[1, 1])
     poses[:] = 0
     for _ in range(2):
         assert scene.locate([10, 20], 0).tolist() == [-1, 1]
@@ -113,12 +118,15 @@ def test_the_last_row_counts_and_the_arguments_are_copied():
         (lambda s: s.move([STILL] * 2), ValueError, r"makes \(3, 4\)"),
         (lambda s: s.move(STILL), ValueError, "single pose needs bodies"),
         (lambda s: s.move((0, 0, 0)), ValueError, "cos, sin, x and y"),
-        (lambda s: s.move(STILL, [2, 1]), IndexError, "no such body"),
-        (lambda s: s.move([STILL] * 3, [0, 2]), ValueError, r"pose \(3,\), bodies \(2,\)"),
+        (lambda s: s.move(STILL, bodies=[2, 1]), IndexError, "no such body"),
+        (lambda s: s.move([STILL] * 3, bodies=[0, 2]), ValueError, r"pose \(3,\), bodies \(2,\)"),
         (lambda s: s.remove([0, -1]), IndexError, "no such body"),
         (lambda s: s.remove([True]), TypeError, "integers"),
-        (lambda s: s.set_layers(0, [0, 99]), IndexError, "no such body"),
-        (lambda s: s.set_layers(0.5, 0), TypeError, "bit for each layer"),
+        (lambda s: s.set_layers(0, bodies=[0, 99]), IndexError, "no such body"),
+        (lambda s: s.set_layers(0.5, bodies=0), TypeError, "bit for each layer"),
+        (lambda s: s.set_layers(np.int8(-128), bodies=0), ValueError, "negative int8"),
+        (lambda s: s.set_layers(2, 0), TypeError, "positional"),
+        (lambda s: s.move(STILL, 2), TypeError, "positional"),
         (lambda s: s.add(s.shapes[0], [STILL] * 99 + [(0,) * 4]), ValueError, "not a rotation"),
         (lambda s: s.add(body_shapes()[0], STILL), ValueError, "one of the scene's"),
     ],
@@ -130,6 +138,32 @@ def test_bad_input_changes_nothing(change, error, message):
         change(scene)
     assert scene.locate([0, 2, 4], 0).tolist() == [0, -1, 2]
     assert scene.add(scene.shapes[[0, 0]], STILL).tolist() == [1, 3]
+
+
+def test_what_is_read_back_is_a_copy_that_cannot_change():
+    scene = row_of_discs()
+    read = scene.bodies, scene.body_shapes, scene.poses, scene.layers
+    assert not any(array.flags.writeable for array in read)
+    scene.move([STILL] * 3)
+    assert read[2][:, 2].tolist() == [0, 2, 4]
+
+
+def test_a_pose_must_fit_the_precision():
+    scene = Scene(body_shapes(np.float32)[0], STILL)
+    with pytest.raises(ValueError, match="too large for a float32"):
+        scene.move([(1, 0, 1e39, 0)])
+    assert scene.locate(0, 0) == 0
+    scene.move([(1, 0, np.inf, 0)])
+    assert scene.locate(0, 0) == -1
+
+
+def test_the_pairs_come_in_one_call(monkeypatch):
+    row, pile, calls = row_of_discs(6000), Scene(body_shapes()[0], [STILL] * 200), []
+    row.move(make_poses(0, 0.75 * bulkhit.describe(row.shapes[0]).radius * row.bodies, 0))
+    pile.overlap()  # This has far more pairs than its bodies suggest, and must learn so.
+    around(monkeypatch, "overlap_self", lambda: calls.append(1))
+    assert [len(scene.overlap().depth) for scene in (row, pile)] == [2 * 6000 - 3, 199 * 100]
+    assert len(calls) == 2
 
 
 def test_frames_build_nothing(monkeypatch):
@@ -158,7 +192,7 @@ def test_searches_see_whole_states_while_other_threads_change_the_scene():
     def change():
         while not done.is_set():
             for y in 5, 0:
-                scene.move(make_poses(0, x[:count], y), np.arange(count))
+                scene.move(make_poses(0, x[:count], y), bodies=np.arange(count))
                 scene.remove(scene.add(scene.shapes[[1] * 100], (1, 0, -50, 0)))
 
     def search():
