@@ -60,7 +60,8 @@ typedef struct bh_circles_f64 {
  * identity pose.
  *
  * Only a scene checks (cos, sin), and nothing normalises it. If it is not a unit vector, neither
- * are the normals. At (0, 0), as in a zeroed pose, every query lands on the shape's origin. */
+ * are the normals, and in an overlap it scales the shape. At (0, 0), as in a zeroed pose, every
+ * query lands on the shape's origin. */
 typedef struct bh_poses_f64 {
     size_t count;
     bh_column_f64 cos, sin, x, y;

@@ -144,8 +144,9 @@ bh_status check_filter(const bh_filter *given, size_t count, query_filter *check
         return BH_OK;
     if (given->ignore->count != count)
         return FAIL(error, BH_ERROR_ARGUMENT,
-                    "the counts of the queries (%zu) and of ignore (%zu) disagree", count,
-                    given->ignore->count);
+                    "the counts of the queries (%zu) and of ignore (%zu) disagree; in a scene's "
+                    "self-join, every number up to the capacity is a query",
+                    count, given->ignore->count);
     return bhi_check_indices(given->ignore, 1, "ignore", &checked->ignore, error);
 }
 
