@@ -33,7 +33,8 @@ static inline bool has_child(const tree_node *node, int child) {
     return node->low[0][child] <= node->high[0][child];
 }
 
-/* In a scene, some of the nodes that this counts may be empty. Leaf slots never are. */
+/* Gives one more than the number of the last child. In a scene, empty nodes may come before that,
+ * but empty leaf slots never do. */
 static inline size_t count_children(const tree_node *node) {
     int count = FAN_OUT;
     while (count > 0 && !has_child(node, count - 1))
@@ -56,8 +57,8 @@ typedef struct tree_extent {
     double largest_shape;
     /* How densely the leaves lie: their count, and their mean widths, for each unit of area. */
     double leaf_density, width_density;
-    /* A pose, or a shape's radius, rounds a query before it is tested. So a probe is wider by the
-     * first share of its radius, and by the second share of the way that it has travelled. */
+    /* A pose, or a shape's radius, rounds a query before it is tested. So a probe grows by
+     * radius_error times its radius, plus path_error times the distance that it has travelled. */
     double radius_error, path_error;
 } tree_extent;
 

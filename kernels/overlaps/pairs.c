@@ -26,11 +26,22 @@
  *
  * So the distance between the polygons changes by under e if they are apart, and stays under 2e if
  * they overlap. A depth above 7e then means a radius above 2e, which hits, or an overlap above 5e.
- * Rounding can part polygons that overlap so far only if one lands in a loop of the other's dented
- * outline. Each point of the first is then within e of the second's outline. By the minimax
- * theorem, some weighted mean of its depths behind three sides of the second is nowhere above e. No
- * depth is below -e, and one weight is at least 1/3, so the depth behind that side is nowhere above
- * 5e. So 7e + 3uP is enough. */
+ * Rounding can part polygons that overlap so far in only one way: the outline of one, B, comes to
+ * cross itself, and the other, A, lands in the loop, which the even-odd rule puts outside B.
+ *
+ *     ------.   .------   the rounded outline of B
+ *            \ /
+ *             X
+ *     B      / \
+ *           / A \
+ *          '-----'
+ *
+ * Each point p of A is then within e of the true outline of B. So its depths d_k(p) behind the
+ * sides of B are all at least -e, and the least is at most e. They are affine in p, and A is
+ * convex. So by the minimax theorem, some weighted mean of them is at most e all over A, and in the
+ * plane it needs only three sides. One of the three has a weight of at least 1/3, so A is nowhere
+ * more than 3 (e + 2e/3) = 5e behind that side. The overlap is thus not above 5e, and 7e + 3uP is
+ * enough. */
 #define DRIFT_ERROR ((BH_BITS == 32 ? 6 : 13) * REAL_EPSILON)
 
 /* A circle round a polygon's box, in world space. */
@@ -64,10 +75,10 @@ ALWAYS_INLINE bounding_circle bound_polygons(const placed_polygon *const *rows,
 }
 
 /* Sets of a tile's rows. */
-typedef struct open_rows {
+typedef struct filter_results {
     uint8_t undecided[MASK_BYTES(MAX_OVERLAP_ROWS)];
     uint8_t measured[MASK_BYTES(MAX_OVERLAP_ROWS)]; /* If these hit, their values are in place. */
-} open_rows;
+} filter_results;
 
 ALWAYS_INLINE void store_values(const tile *answers, size_t row, unsigned lanes, wide depth,
                                 wide2 normal) {
@@ -80,7 +91,7 @@ ALWAYS_INLINE void store_values(const tile *answers, size_t row, unsigned lanes,
 
 ALWAYS_INLINE void filter_vector(const tile *answers, const placed_polygon *const *shapes,
                                  const placed_polygon *const *queries, size_t row,
-                                 open_rows *open) {
+                                 filter_results *results) {
     wide_pair pair;
     const bounding_circle shape = bound_polygons(shapes + row, &pair.shape);
     const bounding_circle query = bound_polygons(queries + row, &pair.query);
@@ -106,17 +117,18 @@ ALWAYS_INLINE void filter_vector(const tile *answers, const placed_polygon *cons
     const unsigned misses = far | (measured & bits_of(less(pair.margin, negate(depth))));
 
     put_lanes(answers->hits, row, hits);
-    put_lanes(open->undecided, row, (hits | misses) ^ ALL_LANES);
-    put_lanes(open->measured, row, measured);
+    put_lanes(results->undecided, row, (hits | misses) ^ ALL_LANES);
+    put_lanes(results->measured, row, measured);
     if (answers->values[DEPTH])
         store_values(answers, row, measured & ~misses, depth, found.axis);
 }
 
 static NEVER_INLINE void filter_pairs(const tile *answers, const placed_polygon *const *shapes,
-                                      const placed_polygon *const *queries, open_rows *open) {
+                                      const placed_polygon *const *queries,
+                                      filter_results *results) {
     const tile in = *answers;
     for (size_t row = 0; row < in.count; row += LANES)
-        filter_vector(&in, shapes, queries, row, open);
+        filter_vector(&in, shapes, queries, row, results);
 }
 
 static void put_measured_hit(const tile *answers, size_t row, bool hit) {
@@ -147,12 +159,13 @@ static void settle_vector(const tile *answers, const placed_polygon *const *shap
 
 void PER_BACKEND(overlap_polygons)(const tile *answers, const placed_polygon *const *shapes,
                                    const placed_polygon *const *queries) {
-    open_rows open = {{0}, {0}};
-    filter_pairs(answers, shapes, queries, &open);
+    filter_results results = {{0}, {0}};
+    filter_pairs(answers, shapes, queries, &results);
     for (size_t row = 0; row < answers->count; row += LANES) {
         const unsigned in_tile = (1U << at_most(answers->count - row, LANES)) - 1;
-        const unsigned undecided = lanes_at(open.undecided, row) & in_tile;
+        const unsigned undecided = lanes_at(results.undecided, row) & in_tile;
         if (undecided)
-            settle_vector(answers, shapes, queries, row, undecided, lanes_at(open.measured, row));
+            settle_vector(answers, shapes, queries, row, undecided,
+                          lanes_at(results.measured, row));
     }
 }

@@ -65,7 +65,7 @@ typedef struct side_reader {
     wide_side first;
 } side_reader;
 
-/* Some lane is wanted. */
+/* Prepares to read the lanes' sides. At least one lane must be wanted. */
 ALWAYS_INLINE void open_sides(side_reader *reader, const placed_polygon *const *rows, wide counts,
                               mask wanted) {
     UNROLL(16)

@@ -19,8 +19,7 @@ enum {
 typedef struct search_job {
     const spatial_index *index;
     const batch *work;
-    const shape_view *shapes; /* The queries, if they are shapes, and not the index's own. */
-    bool is_self_join;
+    const shape_view *query_shapes; /* Null in a self-join, and if the queries are not shapes. */
 } search_job;
 
 typedef struct lister {
@@ -32,8 +31,10 @@ typedef struct lister {
 
     union {
         visit candidates[MAX_CANDIDATES]; /* Their targets are the numbers of shapes. */
+        /* A query that goes by windows uses only the first TILE_ROWS candidates, so its bitmap lies
+         * over the rest. */
         struct {
-            visit marked[TILE_ROWS]; /* A query that goes by windows uses only these candidates. */
+            visit first_candidates[TILE_ROWS];
             uint8_t marks[MASK_BYTES(WINDOW)];
         };
     };
@@ -218,7 +219,7 @@ static bh_status append_blocks(const search_job *job, shape_block *room, size_t 
                                hit_list *list) {
     _Alignas(CACHE_LINE) real columns[MAX_QUERY_COLUMNS * BLOCK_QUERIES];
     lister state;
-    state.is_self_join = job->is_self_join;
+    state.is_self_join = room && !job->query_shapes;
     state.list = list;
     state.candidate_count = 0;
     state.answers = (collector){BY_QUERY, .value_count = list->wanted.value_count,
@@ -230,7 +231,7 @@ static bh_status append_blocks(const search_job *job, shape_block *room, size_t 
     while (list->next.query < end) {
         state.first = list->next.query;
         size_t loaded = at_most(end - state.first, size);
-        if (!(room ? load_shape_block(&state.block, room, job->shapes, state.first, &loaded)
+        if (!(room ? load_shape_block(&state.block, room, job->query_shapes, state.first, &loaded)
                    : load_block(&state.block, state.first, loaded)))
             return BH_ERROR_RANGE;
         /* If no query fitted, the first has too many candidates alone, and goes by windows. */
@@ -260,7 +261,7 @@ bh_status list_all_hits(const spatial_index *index, const batch *work, hit_list 
 bh_status list_all_overlaps(const spatial_index *index, const batch *work,
                             const shape_view *queries, hit_list *list) {
     const bh_status status = fill_list(work, QUERIES_PER_TASK, append_overlaps,
-                                       &(search_job){index, work, queries, !queries}, list);
+                                       &(search_job){index, work, queries}, list);
     /* The batch's own message knows nothing of the queries' faces and poses. */
     if (status == BH_ERROR_RANGE && queries)
         TRY(check_shape_rows(queries, work->call->error));

@@ -31,7 +31,7 @@ typedef struct search {
     real margin;
     bool skip_start_hits;
     const real *columns[MAX_QUERY_COLUMNS];
-    const placed_polygon *shapes; /* If the queries are shapes, these are they. */
+    const placed_polygon *shapes; /* The queries, if they are shapes. Otherwise null. */
     void *probes; /* One for each query, of the kind's own type. Only the tree needs them. */
     const block_filters *filters; /* This may be null. See filtering.h. */
 } search;

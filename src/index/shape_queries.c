@@ -2,7 +2,8 @@
 
 #include "kernels/exact_overlaps.h"
 
-/* Gives a shape of the index. A scene's body needs no room, and only a triangle needs both. */
+/* Gives a shape of the index as a placed polygon. A body already is one. Any other is written to
+ * `room`, and a triangle's polygon to `triangle`. */
 static inline const placed_polygon *place_stored(const shape_store *shapes, uint32_t shape,
                                                  placed_polygon *room, triangle_polygon *triangle) {
     if (shapes->bodies)

@@ -11,6 +11,7 @@ enum { BLOCK_TRIANGLES = GROUP }; /* They take much room, so their blocks are sh
 /* The memory for a block's shapes. It needs no zeroing. */
 typedef union shape_block {
     placed_polygon placed[BLOCK_QUERIES];
+    /* A block of triangles uses only the start of `placed`, so their polygons lie over the rest. */
     struct {
         placed_polygon placed_triangles[BLOCK_TRIANGLES];
         triangle_polygon triangles[BLOCK_TRIANGLES];

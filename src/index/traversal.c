@@ -274,15 +274,16 @@ static bool search_with_room(const search *queries, void *probes, collector *ans
     return search_with_probes(&within, answers, roots, count);
 }
 
-/* These are apart because the larger probes take twice the stack. */
-static NEVER_INLINE bool search_for_any(const search *within, collector *answers,
-                                        const visit *roots, size_t count) {
+/* These are two functions so that points and circles do not pay for the stack of the larger probes.
+ */
+static NEVER_INLINE bool search_with_large_probes(const search *within, collector *answers,
+                                                  const visit *roots, size_t count) {
     any_probe probes[BLOCK_QUERIES];
     return search_with_room(within, probes, answers, roots, count);
 }
 
-static NEVER_INLINE bool search_for_circles(const search *within, collector *answers,
-                                            const visit *roots, size_t count) {
+static NEVER_INLINE bool search_with_small_probes(const search *within, collector *answers,
+                                                  const visit *roots, size_t count) {
     circle_probe probes[BLOCK_QUERIES];
     return search_with_room(within, probes, answers, roots, count);
 }
@@ -290,6 +291,6 @@ static NEVER_INLINE bool search_for_circles(const search *within, collector *ans
 bool search_tree(const search *within, collector *answers, const visit *roots, size_t count) {
     const probe_kind probe = within->kind->probe;
     return probe == POINT_PROBE || probe == CIRCLE_PROBE
-               ? search_for_circles(within, answers, roots, count)
-               : search_for_any(within, answers, roots, count);
+               ? search_with_small_probes(within, answers, roots, count)
+               : search_with_large_probes(within, answers, roots, count);
 }

@@ -1,5 +1,5 @@
 /* Copying shapes into a new set: they are written as outlines in world space, and then prepared. */
-#include "src/shapes/toolkit/bodies.h"
+#include "src/shapes/toolkit/posed_shape.h"
 
 /* Every ring is closed, or preparing it would drop a last vertex that equals the first. */
 typedef struct world_outlines {
@@ -17,8 +17,8 @@ static bh_status reserve(const batch *work, world_outlines *copy) {
         return FAIL(error, BH_ERROR_LIMIT, "%zu shapes are more than the limit of %d", work->count,
                     BH_MAX_SHAPES);
     for (size_t row = 0; row < work->count; row++) {
-        body at;
-        if (!read_body(&work->shapes, row, &at))
+        posed_shape at;
+        if (!read_posed_shape(&work->shapes, row, &at))
             return explain_range(work);
         const uint64_t copies = work->shapes.rows.repeat ? work->count : 1;
         rings += copies * at.shape.ring_count;
@@ -38,7 +38,7 @@ static bh_status reserve(const batch *work, world_outlines *copy) {
     return copy->memory.failed ? OUT_OF_MEMORY(error) : BH_OK;
 }
 
-static bh_status append_ring(world_outlines *copy, const body *at, size_t row, uint32_t ring,
+static bh_status append_ring(world_outlines *copy, const posed_shape *at, size_t row, uint32_t ring,
                              bh_error *error) {
     const outline *shape = &at->shape;
     const size_t first = copy->vertex_count;
@@ -63,8 +63,8 @@ static bh_status write_and_prepare(const batch *work, world_outlines *copy, poly
     bh_error *error = work->call->error;
     TRY(reserve(work, copy));
     for (size_t row = 0; row < work->count; row++) {
-        body at;
-        if (!read_body(&work->shapes, row, &at))
+        posed_shape at;
+        if (!read_posed_shape(&work->shapes, row, &at))
             return explain_range(work);
         for (uint32_t ring = 0; ring < at.shape.ring_count; ring++)
             TRY(append_ring(copy, &at, row, ring, error));

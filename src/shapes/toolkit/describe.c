@@ -7,7 +7,7 @@ typedef struct describe_job {
     const TYPED(bh_description) *out;
 } describe_job;
 
-static box world_box(const body *at, box local) {
+static box world_box(const posed_shape *at, box local) {
     const outline *shape = &at->shape;
     if (!is_measurable(at))
         return local;
@@ -20,7 +20,7 @@ static box world_box(const body *at, box local) {
     return bounds;
 }
 
-static void put_description(const TYPED(bh_description) *out, size_t row, const body *at,
+static void put_description(const TYPED(bh_description) *out, size_t row, const posed_shape *at,
                             const measures *found, double density) {
     if (out->kind)
         out->kind[row] = at->shape.kind;
@@ -48,8 +48,8 @@ static bool describe_range(void *argument, size_t first, size_t end) {
     memo known;
     known.filled = 0;
     for (size_t row = first; row < end; row++) {
-        body at;
-        if (!read_body(&job->work->shapes, row, &at))
+        posed_shape at;
+        if (!read_posed_shape(&job->work->shapes, row, &at))
             return false;
         const double density = job->density.data ? value_at(job->density, row) : 1;
         put_description(job->out, row, &at, measure(&known, &at), density);
@@ -58,5 +58,5 @@ static bool describe_range(void *argument, size_t first, size_t end) {
 }
 
 bh_status describe_shapes(const batch *work, column density, const TYPED(bh_description) *out) {
-    return run_bodies(work, describe_range, &(describe_job){work, density, out});
+    return run_over_shapes(work, describe_range, &(describe_job){work, density, out});
 }

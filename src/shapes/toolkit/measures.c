@@ -2,7 +2,7 @@
 
 #include "src/shapes/toolkit/round_moments.h"
 
-static void measure_anew(const body *at, measures *found) {
+static void measure_anew(const posed_shape *at, measures *found) {
     const outline *shape = &at->shape;
     *found = (measures){.winding = (int8_t)ring_winding(shape, 0), .bounds = EMPTY_BOX};
     for (vertex_id corner = first_vertex(shape); in_outline(shape, corner);
@@ -25,7 +25,7 @@ static void measure_anew(const body *at, measures *found) {
     }
 }
 
-const measures *measure(memo *known, const body *at) {
+const measures *measure(memo *known, const posed_shape *at) {
     static const measures empty = {
         .bounds = {{NAN, NAN}, {NAN, NAN}}, .moments.base = {NAN, NAN}, .radius = NAN};
     static const measures invalid = {.bounds = {{NAN, NAN}, {NAN, NAN}},

@@ -21,13 +21,13 @@ typedef struct memo {
     measures slots[MEMO_SLOTS];
 } memo;
 
-static inline point world_center(const body *at, const moments *found) {
+static inline point world_center(const posed_shape *at, const moments *found) {
     return plus(in_world(at, found->base), turned_to_world(at, found->offset));
 }
 
 #define measure TYPED(bhi_measure)
 
-/* This takes empty and invalid bodies too. The result lasts until the next call. */
-const measures *measure(memo *known, const body *at);
+/* This takes empty and invalid shapes too. The result lasts until the next call. */
+const measures *measure(memo *known, const posed_shape *at);
 
 #endif

@@ -61,7 +61,7 @@ int ring_winding(const outline *shape, uint32_t ring) {
 }
 
 /* What a ring's terms are multiplied by. */
-static int ring_sign(const body *at, uint32_t ring) {
+static int ring_sign(const posed_shape *at, uint32_t ring) {
     return ring_winding(&at->shape, ring) * (ring_is_hole(at, ring) ? -1 : 1);
 }
 
@@ -80,7 +80,7 @@ static void add_term(running_sum *sum, double term) {
 static double total(running_sum sum) { return sum.rounded + sum.lost; }
 
 /* False if cancellation or underflow may have spoiled the result. */
-static bool rounded_moments(const body *at, point base, moments *found) {
+static bool rounded_moments(const posed_shape *at, point base, moments *found) {
     const outline *shape = &at->shape;
     running_sum area = {0}, x = {0}, y = {0}, polar = {0};
     double area_size = 0, polar_size = 0;
@@ -173,7 +173,7 @@ static point center_of(const exact_sums *sums) {
 }
 
 /* False if there is no area, or so little is left of a self-crossing one that it has no centre. */
-static bool exact_moments(const body *at, moments *found) {
+static bool exact_moments(const posed_shape *at, moments *found) {
     const outline *shape = &at->shape;
     exact_sums sums = {0};
     for (vertex_id edge = first_vertex(shape); in_outline(shape, edge);) {
@@ -202,7 +202,7 @@ static bool exact_moments(const body *at, moments *found) {
     return true;
 }
 
-moments find_moments(const body *at, box bounds) {
+moments find_moments(const posed_shape *at, box bounds) {
     const point extent = from_to(bounds.min, bounds.max), middle = middle_of(bounds);
     const bool moderate = greater(extent.x, extent.y) < 0x1p200; /* no fourth power overflows */
     moments found;

@@ -3,7 +3,7 @@
 #define SRC_SHAPES_TOOLKIT_MOMENTS_H
 
 #include "scalar/box.h"
-#include "src/shapes/toolkit/bodies.h"
+#include "src/shapes/toolkit/posed_shape.h"
 
 /* The centre is base + offset. Apart, they keep the digits that the sum loses far from 0. */
 typedef struct moments {
@@ -17,7 +17,7 @@ typedef struct moments {
 /* The sign of a ring's signed area, exactly. */
 int ring_winding(const outline *shape, uint32_t ring);
 
-/* For a measurable body, and the box around its outline. */
-moments find_moments(const body *at, box bounds);
+/* For a measurable shape, and the box around its outline. */
+moments find_moments(const posed_shape *at, box bounds);
 
 #endif

@@ -18,8 +18,8 @@ static bool read_pivot(const poses_job *job, size_t row, memo *known, point *piv
     *pivot = ORIGIN;
     if (job->pivots != AT_CENTERS)
         return job->pivots == AT_ORIGIN || read_point(&job->work->queries, row, pivot);
-    body at;
-    if (!read_body(&job->work->shapes, row, &at))
+    posed_shape at;
+    if (!read_posed_shape(&job->work->shapes, row, &at))
         return false;
     if (at.shape.kind != BH_KIND_EMPTY)
         *pivot = world_center(&at, &measure(known, &at)->moments);
@@ -60,5 +60,5 @@ bh_status make_poses(const batch *work, const TYPED(bh_motions) *motions,
         job.pivots = AT_POINTS;
     else if (motions->centers_of)
         job.pivots = AT_CENTERS;
-    return run_bodies(work, poses_range, &job);
+    return run_over_shapes(work, poses_range, &job);
 }

@@ -1,7 +1,7 @@
 /* Each shape's extent along a direction, with the vertex and the edge that lie farthest along it.
  */
 #include "scalar/exact/predicates.h"
-#include "src/shapes/toolkit/bodies.h"
+#include "src/shapes/toolkit/posed_shape.h"
 
 /* Whether b lies farther along the axis than a does, exactly. */
 static bool is_farther(point b, point a, point axis) {
@@ -28,7 +28,7 @@ typedef struct support {
     point nearest, farthest, edge_a, edge_b;
 } support;
 
-static support find_support(const body *at, point world_axis) {
+static support find_support(const posed_shape *at, point world_axis) {
     const outline *shape = &at->shape;
     const point axis = turned_to_local(at, world_axis);
     if (!is_measurable(at) || !is_finite(axis))
@@ -60,9 +60,9 @@ static bool project_range(void *argument, size_t first, size_t end) {
     const project_job *job = argument;
     const TYPED(bh_projection) *out = job->out;
     for (size_t row = first; row < end; row++) {
-        body at;
+        posed_shape at;
         point axis;
-        if (!read_body(&job->work->shapes, row, &at) ||
+        if (!read_posed_shape(&job->work->shapes, row, &at) ||
             !read_point(&job->work->queries, row, &axis))
             return false;
         const support found = find_support(&at, axis);
@@ -85,5 +85,5 @@ static bool project_range(void *argument, size_t first, size_t end) {
 }
 
 bh_status project_shapes(const batch *work, const TYPED(bh_projection) *out) {
-    return run_bodies(work, project_range, &(project_job){work, out});
+    return run_over_shapes(work, project_range, &(project_job){work, out});
 }

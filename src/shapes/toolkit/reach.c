@@ -1,6 +1,6 @@
 /* Each shape's nearest and farthest vertex from a point. */
 #include "scalar/exact/dyadic.h"
-#include "src/shapes/toolkit/bodies.h"
+#include "src/shapes/toolkit/posed_shape.h"
 
 /* Whether a is nearer to p than b is, exactly. */
 static bool is_nearer(point a, point b, point p) {
@@ -21,7 +21,7 @@ typedef struct extremes {
     point axis;
 } extremes;
 
-static extremes find_extremes(const body *at, point from) {
+static extremes find_extremes(const posed_shape *at, point from) {
     const outline *shape = &at->shape;
     const point p = turned_to_local(at, from_to(at->shift, from));
     if (!is_measurable(at) || !is_finite(p))
@@ -49,9 +49,9 @@ typedef struct extremes_job {
 static bool extremes_range(void *argument, size_t first, size_t end) {
     const extremes_job *job = argument;
     for (size_t row = first; row < end; row++) {
-        body at;
+        posed_shape at;
         point from;
-        if (!read_body(&job->work->shapes, row, &at) ||
+        if (!read_posed_shape(&job->work->shapes, row, &at) ||
             !read_point(&job->work->queries, row, &from))
             return false;
         const extremes found = find_extremes(&at, from);
@@ -63,5 +63,5 @@ static bool extremes_range(void *argument, size_t first, size_t end) {
 }
 
 bh_status find_extreme_vertices(const batch *work, const TYPED(bh_reach) *out) {
-    return run_bodies(work, extremes_range, &(extremes_job){work, out});
+    return run_over_shapes(work, extremes_range, &(extremes_job){work, out});
 }

@@ -51,7 +51,7 @@ static void add_sector(rim_sums *sums, point corner, point before, point after, 
     sums->polar += area * (dot(corner, corner) + radius * radius / 2) + 2 * dot(first, corner);
 }
 
-static rim_sums sum_rim(const body *at, const moments *core, double unit) {
+static rim_sums sum_rim(const posed_shape *at, const moments *core, double unit) {
     const outline *shape = &at->shape;
     const point base = in_units(core->base, unit), offset = in_units(core->offset, unit);
     rim_sums sums = {0};
@@ -70,7 +70,7 @@ static rim_sums sum_rim(const body *at, const moments *core, double unit) {
     return sums;
 }
 
-static moments convex_moments(const body *at, box bounds, moments core) {
+static moments convex_moments(const posed_shape *at, box bounds, moments core) {
     const double size = greater(greater(size_of(bounds).x, size_of(bounds).y), at->radius);
     const double unit = ldexp(1, ilogb(lesser(size, DBL_MAX)));
     const rim_sums rim = sum_rim(at, &core, unit);
@@ -87,7 +87,7 @@ static moments convex_moments(const body *at, box bounds, moments core) {
     return core;
 }
 
-moments grow_moments(const body *at, box bounds, moments core) {
+moments grow_moments(const posed_shape *at, box bounds, moments core) {
     if (at->shape.kind == BH_KIND_CONVEX)
         return convex_moments(at, bounds, core);
     if (at->shape.kind == BH_KIND_FLAT && at->shape.ring_count == 1)

@@ -6,8 +6,8 @@
 
 #define grow_moments TYPED(bhi_grow_moments)
 
-/* For a measurable body whose radius is above 0, and the box and the moments of its outline. If
+/* For a measurable shape whose radius is above 0, and the box and the moments of its outline. If
  * that is concave or has several rings, the area and the inertia are NaN, and the centre stays. */
-moments grow_moments(const body *at, box bounds, moments core);
+moments grow_moments(const posed_shape *at, box bounds, moments core);
 
 #endif

@@ -19,12 +19,12 @@ static bool is_within(const outline *shape, const int64_t *state) {
 
 /* 1 is the left of the ring's edges, -1 the right. A ring without area counts as counter-clockwise.
  */
-static int outer_side(const body *at, uint32_t ring) {
+static int outer_side(const posed_shape *at, uint32_t ring) {
     const bool clockwise = is_measurable(at) && ring_winding(&at->shape, ring) < 0;
     return clockwise != ring_is_hole(at, ring) ? 1 : -1;
 }
 
-static point world_normal(const body *at, vertex_id edge, int side) {
+static point world_normal(const posed_shape *at, vertex_id edge, int side) {
     if (!is_measurable(at))
         return NOWHERE;
     const point a = point_at(&at->shape, edge),
@@ -33,7 +33,7 @@ static point world_normal(const body *at, vertex_id edge, int side) {
 }
 
 /* Lists the rest of a shape. False if the list fills up first. */
-static bool list_body(const body *at, int64_t *state, TYPED(bh_vertex_list) *list) {
+static bool list_shape(const posed_shape *at, int64_t *state, TYPED(bh_vertex_list) *list) {
     const outline *shape = &at->shape;
     for (uint32_t ring = (uint32_t)state[RING]; ring < shape->ring_count; ring++) {
         const int side = state[SIDE] ? (int)state[SIDE] : outer_side(at, ring);
@@ -65,12 +65,12 @@ bh_status list_vertices(const batch *work, TYPED(bh_vertex_list) *list) {
 
     list->count = 0;
     for (; in_range(next.state[ROW], work->count); next.state[ROW]++) {
-        body at;
-        if (!read_body(&work->shapes, (size_t)next.state[ROW], &at))
+        posed_shape at;
+        if (!read_posed_shape(&work->shapes, (size_t)next.state[ROW], &at))
             return explain_range(work);
         if (!is_within(&at.shape, next.state))
             return refuse_cursor(error);
-        if (!list_body(&at, next.state, list)) {
+        if (!list_shape(&at, next.state, list)) {
             list->cursor = next;
             return BH_MORE;
         }

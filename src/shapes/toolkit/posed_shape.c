@@ -1,6 +1,6 @@
-#include "src/shapes/toolkit/bodies.h"
+#include "src/shapes/toolkit/posed_shape.h"
 
-static bool read_pose(const view *poses, size_t pair, body *at) {
+static bool read_pose(const view *poses, size_t pair, posed_shape *at) {
     const size_t row = row_of(poses, pair);
     if (row == SIZE_MAX)
         return false;
@@ -12,7 +12,7 @@ static bool read_pose(const view *poses, size_t pair, body *at) {
     return true;
 }
 
-bool read_body(const shape_view *shapes, size_t pair, body *at) {
+bool read_posed_shape(const shape_view *shapes, size_t pair, posed_shape *at) {
     at->row = row_of(&shapes->rows, pair);
     at->set = shapes->set;
     at->posed = shapes->posed;
@@ -33,7 +33,7 @@ bool read_body(const shape_view *shapes, size_t pair, body *at) {
     return !at->posed || read_pose(&shapes->poses, pair, at);
 }
 
-bh_status run_bodies(const batch *work, range_task *run, void *job) {
+bh_status run_over_shapes(const batch *work, range_task *run, void *job) {
     /* Each range measures its shapes anew, so every task gets one long range. */
     scheduler workers = work->call->workers;
     workers.threads = bhi_count_tasks(&workers, work->count, 1024);

@@ -1,12 +1,12 @@
 /* What the toolkit's calls share: reading each row's shape and pose, and running over the rows. */
-#ifndef SRC_SHAPES_TOOLKIT_BODIES_H
-#define SRC_SHAPES_TOOLKIT_BODIES_H
+#ifndef SRC_SHAPES_TOOLKIT_POSED_SHAPE_H
+#define SRC_SHAPES_TOOLKIT_POSED_SHAPE_H
 
 #include "scalar/measure.h"
 #include "src/shapes/toolkit/toolkit.h"
 
-/* A shape at its pose. A triangle's outline points at `corners`, so a body is never copied. */
-typedef struct body {
+/* A shape at its pose. A triangle's outline points at `corners`, so this is never copied. */
+typedef struct posed_shape {
     outline shape; /* In its own frame. If it is invalid, only its rings mean anything. */
     double radius; /* The outline is grown by this. */
     size_t row;    /* Its row in the caller's triangles, mesh or set. */
@@ -14,9 +14,9 @@ typedef struct body {
     vertex corners[3];
     bool posed;
     point turn, shift; /* The pose's (cos, sin) and (x, y). */
-} body;
+} posed_shape;
 
-static inline bool is_measurable(const body *at) {
+static inline bool is_measurable(const posed_shape *at) {
     return at->shape.kind != BH_KIND_EMPTY && at->shape.kind != BH_KIND_INVALID;
 }
 
@@ -26,7 +26,7 @@ static inline int64_t number_of(const outline *shape, vertex_id at) {
 }
 
 /* The first ring is a shell, even if an empty one came before it. */
-static inline bool ring_is_hole(const body *at, uint32_t ring) {
+static inline bool ring_is_hole(const posed_shape *at, uint32_t ring) {
     return ring > 0 && is_hole(at->set, &at->shape, ring);
 }
 
@@ -37,20 +37,20 @@ static inline point plus(point a, point b) { return (point){a.x + b.x, a.y + b.y
 static inline double dot(point a, point b) { return a.x * b.x + a.y * b.y; }
 static inline double cross(point a, point b) { return a.x * b.y - a.y * b.x; }
 
-static inline point turned_to_world(const body *at, point v) {
+static inline point turned_to_world(const posed_shape *at, point v) {
     const point back = {at->turn.x, -at->turn.y};
     return at->posed ? (point){dot(back, v), cross(back, v)} : v;
 }
 
-static inline point turned_to_local(const body *at, point v) {
+static inline point turned_to_local(const posed_shape *at, point v) {
     return at->posed ? (point){dot(at->turn, v), cross(at->turn, v)} : v;
 }
 
-static inline point in_world(const body *at, point p) {
+static inline point in_world(const posed_shape *at, point p) {
     return at->posed ? plus(turned_to_world(at, p), at->shift) : p;
 }
 
-static inline point world_vertex(const body *at, vertex_id corner) {
+static inline point world_vertex(const posed_shape *at, vertex_id corner) {
     return at->shape.kind == BH_KIND_INVALID ? NOWHERE : in_world(at, point_at(&at->shape, corner));
 }
 
@@ -72,13 +72,13 @@ static inline bool read_point(const view *points, size_t pair, point *p) {
     return true;
 }
 
-#define read_body TYPED(bhi_read_body)
-#define run_bodies TYPED(bhi_run_bodies)
+#define read_posed_shape TYPED(bhi_read_posed_shape)
+#define run_over_shapes TYPED(bhi_run_over_shapes)
 
 /* False if an index is out of range. */
-bool read_body(const shape_view *shapes, size_t pair, body *at);
+bool read_posed_shape(const shape_view *shapes, size_t pair, posed_shape *at);
 
 /* Runs a task over all the rows. It fails only on an index that is out of range. */
-bh_status run_bodies(const batch *work, range_task *run, void *job);
+bh_status run_over_shapes(const batch *work, range_task *run, void *job);
 
 #endif
