@@ -13,6 +13,7 @@
  *   direct_f64.h     the same for a single point or circle, by value
  *   index_f64.h      searching many shapes for each point or circle
  *   casts_f64.h      rays and moving circles, in each of those three ways
+ *   slides_f64.h     moving circles among walls
  *   overlaps_f64.h   shape against shape
  *   scenes_f64.h     bodies that move, come and go
  *   toolkit_f64.h    measuring, projecting, listing and moving shapes
@@ -47,6 +48,7 @@
 #include "bulkhit/pairs_f64.h"
 #include "bulkhit/polygons_f64.h"
 #include "bulkhit/scenes_f64.h"
+#include "bulkhit/slides_f64.h"
 #include "bulkhit/toolkit_f64.h"
 #include "bulkhit/views_f64.h"
 
@@ -57,6 +59,7 @@
 #include "bulkhit/pairs_f32.h"
 #include "bulkhit/polygons_f32.h"
 #include "bulkhit/scenes_f32.h"
+#include "bulkhit/slides_f32.h"
 #include "bulkhit/toolkit_f32.h"
 #include "bulkhit/views_f32.h"
 

@@ -40,7 +40,7 @@ static int convex_winding(const outline *shape) {
 }
 
 outline make_outline(const vertex *vertices, const uint32_t *rings, uint32_t ring_count) {
-    outline shape = {vertices, rings, ring_count, BH_KIND_EMPTY, 0};
+    outline shape = {vertices, rings, ring_count, .kind = BH_KIND_EMPTY};
     if (ring_count == 0)
         return shape;
     shape.winding = (int8_t)(ring_count == 1 ? convex_winding(&shape) : 0);
@@ -55,7 +55,7 @@ outline triangle_outline(const vertex corners[3]) {
     outline shape = ring_of_three(corners);
     const point a = widen(corners[0]), b = widen(corners[1]), c = widen(corners[2]);
     if (!is_finite(a) || !is_finite(b) || !is_finite(c))
-        return (outline){corners, shape.rings, 0, BH_KIND_INVALID, 0};
+        return (outline){corners, shape.rings, 0, .kind = BH_KIND_INVALID};
     shape.winding = (int8_t)side_of(a, b, c);
     shape.kind = shape.winding ? BH_KIND_CONVEX : BH_KIND_FLAT;
     return shape;

@@ -13,6 +13,9 @@ typedef struct outline {
     uint32_t ring_count;
     uint8_t kind;   /* A bh_kind. */
     int8_t winding; /* 1 if convex and counter-clockwise, -1 if convex and clockwise, or else 0. */
+    /* The bh_fill that the tests apply. It is BH_EVEN_ODD wherever that is known to do the same. */
+    uint8_t fill;
+    bool is_container;
 } outline;
 
 static inline uint32_t ring_size(const outline *shape, uint32_t ring) {
@@ -88,7 +91,7 @@ static inline box ring_bounds(const outline *shape, uint32_t ring) {
 /* Gives three finite corners as an outline that is not classified, which is enough to walk it. */
 static inline outline ring_of_three(const vertex corners[3]) {
     static const uint32_t one_ring[] = {0, 3};
-    return (outline){corners, one_ring, 1, BH_KIND_CONCAVE, 0};
+    return (outline){corners, one_ring, 1, .kind = BH_KIND_CONCAVE};
 }
 
 #define make_outline TYPED(bhi_make_outline)

@@ -91,7 +91,10 @@ typedef double real;
 #define bh_scene_remove TYPED(bh_scene_remove)
 #define bh_scene_set_layers TYPED(bh_scene_set_layers)
 #define bh_shapes TYPED(bh_shapes)
+#define bh_slide TYPED(bh_slide)
+#define bh_slides TYPED(bh_slides)
 #define bh_triangles TYPED(bh_triangles)
 #define bh_vertex_list TYPED(bh_vertex_list)
+#define bh_weld TYPED(bh_weld)
 
 #endif

@@ -1,4 +1,4 @@
-/* Integer columns, layers, list cursors and kinds of shape, which serve both precisions. */
+/* Integer columns, layers, list cursors, fills and kinds of shape, which serve both precisions. */
 #ifndef BULKHIT_COMMON_H
 #define BULKHIT_COMMON_H
 
@@ -38,6 +38,24 @@ typedef struct bh_filter {
 typedef struct bh_cursor {
     int64_t state[4];
 } bh_cursor;
+
+/* Which points a polygon holds. Under every rule, every edge counts as outline. */
+typedef enum bh_fill {
+    /* Those that its rings enclose an odd number of times. Parts that overlap cancel. */
+    BH_EVEN_ODD = 0,
+
+    /* Those of any part. A part is its first ring less its others, and a ring holds the points that
+     * it winds round, either way. So parts may overlap or repeat. */
+    BH_NONZERO = 1,
+
+    /* Those round which the windings of all its rings do not sum to 0, as in a font. So a hole must
+     * wind against its shell. */
+    BH_SIGNED = 2,
+
+    /* Added to one of those, this makes a container: its outside is solid, and its inside is free.
+     */
+    BH_CONTAINER = 0x80
+} bh_fill;
 
 /* How bh_describe classifies a shape. */
 typedef enum bh_kind {

@@ -13,9 +13,10 @@ extern "C" {
  * never decreases, and need not start at 0. An empty range is an empty or null polygon, which never
  * hits.
  *
- * Rings may wind either way, be closed or not, and be concave or cross themselves. The inside is
- * given by the even-odd rule over all of a polygon's rings. Only the toolkit looks at parts: it
- * takes the first ring of a part as its shell, and the others as holes. */
+ * Rings may wind either way, be closed or not, and be concave or cross themselves. By default, the
+ * inside is given by the even-odd rule over all of a polygon's rings. Only BH_NONZERO and the
+ * toolkit look at parts: they take the first ring of a part as its shell, and the others as holes.
+ */
 typedef struct bh_outlines_f64 {
     size_t vertex_count;
     bh_column_f64 x, y;
@@ -34,7 +35,10 @@ typedef struct bh_outlines_f64 {
      * capsule. It must be finite and not negative. Without data, every radius is 0. */
     bh_column_f64 radius;
 
-    uint64_t reserved[2];
+    /* A bh_fill for each polygon. If null, all are BH_EVEN_ODD. */
+    const uint8_t *fill;
+
+    uint64_t reserved[1];
 } bh_outlines_f64;
 
 /* Prepares a set, in linear memory and at most n log n time. On failure *polygons is null. */

@@ -41,7 +41,9 @@ typedef struct bh_description_f32 {
     float *mass, *inertia;      /* The inertia is about the centre. */
     float *min_x, *min_y, *max_x, *max_y;
     float *corner_radius; /* The radius that the shape is grown by, as in bh_outlines_f32, or 0. */
-    uint64_t reserved[3];
+    uint8_t *fill;        /* Its bh_fill, as it was given. */
+    uint8_t *overlapping; /* 1 if two of its parts overlap or repeat. Touching does not count. */
+    uint64_t reserved[1];
 } bh_description_f32;
 
 /* Measures each shape. `density` has a value for each row of the results. If it is null, every
@@ -91,7 +93,8 @@ typedef struct bh_vertex_list_f32 {
     float *normal_x, *normal_y;
 
     bh_cursor cursor;
-    uint64_t reserved[4];
+    uint8_t *hole; /* 1 if the vertex's ring is not the first of its part. */
+    uint64_t reserved[3];
 } bh_vertex_list_f32;
 
 /* Lists the vertices and the edge normals of each shape. */
@@ -99,9 +102,19 @@ BH_API bh_status bh_list_vertices_f32(const bh_shapes_f32 *shapes, bh_vertex_lis
                                       const bh_options *options, bh_error *error);
 
 /* Prepares a set of copies of the shapes, rotated and translated by their poses. They keep their
- * radii. An invalid shape is an error. On failure *polygons is null. */
+ * radii and fills. An invalid shape is an error. On failure *polygons is null. */
 BH_API bh_status bh_polygons_copy_f32(const bh_shapes_f32 *shapes, bh_polygons_f32 **polygons,
                                       const bh_options *options, bh_error *error);
+
+/* Prepares a set of one polygon, which holds just the points that some of the shapes hold. It has
+ * none of the outline that two shapes share from opposite sides, so of a mesh it is the boundary.
+ * Where shapes overlap, their edges may stay. Its fill is BH_SIGNED, with BH_CONTAINER if asked.
+ *
+ * Flat shapes are left out, and no shape may be round or a container. Shapes should not cross
+ * themselves. On failure *polygons is null. */
+BH_API bh_status bh_weld_f32(const bh_shapes_f32 *shapes, bool container,
+                             bh_polygons_f32 **polygons, const bh_options *options,
+                             bh_error *error);
 
 /* Each motion turns counter-clockwise about a pivot by `angle` radians, and then moves by (x, y). A
  * column without data is 0. The pivot is the origin, unless one of `pivots` and `centers_of` gives

@@ -18,6 +18,7 @@ typedef struct range {
 
 typedef struct reader {
     column x, y, radius;
+    const uint8_t *fills;
     level rings, parts, polygons;
     polygon_set *set;                  /* Null in the first pass, which only checks and counts. */
     uint32_t ring_count, vertex_count; /* So many have been read. */
@@ -50,7 +51,7 @@ static bh_status open_reader(const TYPED(bh_outlines) *given, reader *in, bh_err
     if (vertices > BH_MAX_SHAPES)
         return FAIL(error, BH_ERROR_LIMIT, "%zu vertices are more than the limit of %d", vertices,
                     BH_MAX_SHAPES);
-    *in = (reader){.radius = plain_column(given->radius), .error = error};
+    *in = (reader){.radius = plain_column(given->radius), .fills = given->fill, .error = error};
     TRY(check_column(given->x, vertices, "outlines", "x", &in->x, error));
     TRY(check_column(given->y, vertices, "outlines", "y", &in->y, error));
     TRY(check_level(given->ring_offsets, "ring_offsets", vertices, vertices, &in->rings, error));
@@ -140,6 +141,25 @@ static bh_status read_radii(const reader *in, polygon_set *set) {
     return BH_OK;
 }
 
+static bh_status read_fills(const reader *in, polygon_set *set) {
+    for (size_t shape = 0; in->fills && shape < set->count; shape++) {
+        const uint8_t fill = in->fills[shape], rule = fill & (uint8_t)~BH_CONTAINER;
+        if (rule > BH_SIGNED)
+            return FAIL_AT(in->error, BH_ERROR_SHAPE, shape, -1, "shape %zu: unknown fill %d",
+                           shape, fill);
+        if (fill == BH_EVEN_ODD)
+            continue;
+        if (!set->fills)
+            set->fills = bhi_new_array(&set->memory, set->count, sizeof *set->fills);
+        if (!set->fills)
+            return OUT_OF_MEMORY(in->error);
+        set->fills[shape] = fill;
+        set->polygons[shape].outline.fill = rule;
+        set->polygons[shape].outline.is_container = fill != rule;
+    }
+    return BH_OK;
+}
+
 static bh_status fill_set(reader *in, polygon_set *set) {
     arena *memory = &set->memory;
     set->count = in->polygons.count;
@@ -152,6 +172,7 @@ static bh_status fill_set(reader *in, polygon_set *set) {
     in->set = set;
     TRY(read_polygons(in));
     TRY(read_radii(in, set));
+    TRY(read_fills(in, set));
     return prepare_polygons(set->polygons, set->count, memory) ? BH_OK : OUT_OF_MEMORY(in->error);
 }
 

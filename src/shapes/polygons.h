@@ -9,7 +9,8 @@
 typedef struct TYPED(bh_polygons) {
     size_t count;
     polygon *polygons;
-    real *radii; /* Null if no polygon is round. */
+    real *radii;    /* Null if no polygon is round. */
+    uint8_t *fills; /* As they were given. Null if all are BH_EVEN_ODD. */
 
     /* The outlines point into these. Empty rings, and vertices that only close a ring, are gone. */
     vertex *vertices;
@@ -22,6 +23,10 @@ typedef struct TYPED(bh_polygons) {
 
 static inline real radius_of(const polygon_set *set, size_t shape) {
     return set->radii ? set->radii[shape] : 0;
+}
+
+static inline uint8_t fill_of(const polygon_set *set, size_t shape) {
+    return set->fills ? set->fills[shape] : BH_EVEN_ODD;
 }
 
 /* The half-open rule shares out straight edges between neighbours, and has no meaning for arcs. */

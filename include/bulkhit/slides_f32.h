@@ -1,0 +1,50 @@
+/* Generated from slides_f64.h by scripts/float_headers.py. Do not edit. */
+
+/* Moving circles among walls, in float.
+ *
+ * A circle is clear if it hits nothing under BH_CLOSED. One that starts clear ends clear, exactly,
+ * and each leg of its path is a cast that misses. So nothing gets through a wall, at any speed.
+ * With a radius of 0 it is a particle. */
+#ifndef BULKHIT_SLIDES_F32_H
+#define BULKHIT_SLIDES_F32_H
+
+#include "casts_f32.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* An answer for each circle. A row with NaN or infinity in it meets nothing, and ends at NaN. */
+typedef struct bh_slides_f32 {
+    /* Where it ends. If the view has no `rows`, these may be the very columns of its starts. */
+    float *x, *y;
+
+    /* The last shape that it met, and the unit vector from that shape towards it; or -1 and NaN. */
+    int64_t *shape;
+    float *normal_x, *normal_y;
+
+    /* 1 if it did not start clear, and no clear place was found nearby. It then stays at its start,
+     * and has the shape and the normal of its deepest contact. */
+    uint8_t *stuck;
+
+    uint64_t reserved[4];
+} bh_slides_f32;
+
+/* Moves each circle from its start towards its end. If it meets nothing it arrives there, bit for
+ * bit. Where it meets a shape, it stops just short, and spends the rest of its move along the wall.
+ * It turns so at most `turns` times: 4 is plenty, and with 0 it just stops. A circle that does not
+ * start clear is first pushed to a clear place nearby.
+ *
+ * A circle stops within `gap` of a wall. The least gap, which 0 asks for, is 8 epsilons of the sum
+ * of its radius, the length of its move and its greatest coordinate.
+ *
+ * The boundary rule must be BH_CLOSED, and `skip_start_hits` does not apply. */
+BH_API bh_status bh_slide_f32(const bh_index_f32 *index, const bh_casts_f32 *moves, int turns,
+                              float gap, const bh_slides_f32 *slides, const bh_options *options,
+                              bh_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
