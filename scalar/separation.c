@@ -62,7 +62,7 @@ static void open_caliper(caliper *on, const posed_outline *shape) {
         outline_extremes(shape->outline, &first, &last);
         on->ends[0] = narrow(first);
         on->ends[1] = narrow(last);
-        on->segment = (outline){on->ends, one_ring, 1, BH_KIND_FLAT, 0};
+        on->segment = (outline){on->ends, one_ring, 1, .kind = BH_KIND_FLAT};
         on->shape.outline = &on->segment;
     }
     const outline *own = on->shape.outline;
