@@ -11,6 +11,9 @@
  * A round shape is its outline grown by a radius. Its sizes, box and extents are those of the grown
  * shape. Its kind, winding, vertices and edges are those of the outline.
  *
+ * No measure depends on the fill. So those of a container are those of its outline, as if it were
+ * solid, and parts that overlap count twice.
+ *
  * An empty or invalid shape gives NaN for reals and -1 for indices. However, an empty one has an
  * area, a mass and an inertia of 0, and an invalid one keeps its count of vertices. Both keep
  * their corner radius. */

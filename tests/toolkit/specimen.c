@@ -135,8 +135,9 @@ vertices list_vertices(const bh_shapes *shapes, size_t step) {
     bh_cursor cursor = {{0}};
     for (bh_status status = BH_MORE; status == BH_MORE;) {
         const size_t at = v.count;
-        bh_vertex_list list = {step,     SIZE_MAX,        v.row + at,      v.ring + at, v.x + at,
-                               v.y + at, v.normal_x + at, v.normal_y + at, cursor,      {0}};
+        bh_vertex_list list = {
+            step,     SIZE_MAX,        v.row + at,      v.ring + at,     v.x + at,
+            v.y + at, v.normal_x + at, v.normal_y + at, .cursor = cursor};
         status = bh_list_vertices(shapes, &list, NULL, NULL);
         cr_assert(status == BH_MORE ? list.count == step : status == BH_OK && list.count <= step);
         cr_assert(list.count > 0 || at == 0, "BH_MORE promised more");

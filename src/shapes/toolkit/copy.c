@@ -4,7 +4,8 @@
 /* Every ring is closed, or preparing it would drop a last vertex that equals the first. */
 typedef struct world_outlines {
     vertex *vertices;
-    real *radii; /* Null if no shape is round. */
+    real *radii;    /* Null if no shape is round. */
+    uint8_t *fills; /* Null if all are BH_EVEN_ODD. */
     int32_t *rings, *parts, *polygons;
     size_t vertex_count, ring_count, part_count;
     arena memory;
@@ -35,6 +36,8 @@ static bh_status reserve(const batch *work, world_outlines *copy) {
     copy->polygons = bhi_new_array(&copy->memory, work->count + 1, sizeof *copy->polygons);
     if (work->shapes.set && work->shapes.set->radii)
         copy->radii = bhi_new_array(&copy->memory, work->count, sizeof *copy->radii);
+    if (work->shapes.set && work->shapes.set->fills)
+        copy->fills = bhi_new_array(&copy->memory, work->count, sizeof *copy->fills);
     return copy->memory.failed ? OUT_OF_MEMORY(error) : BH_OK;
 }
 
@@ -70,6 +73,8 @@ static bh_status write_and_prepare(const batch *work, world_outlines *copy, poly
             TRY(append_ring(copy, &at, row, ring, error));
         copy->polygons[row + 1] = (int32_t)copy->part_count;
         put_value(copy->radii, row, at.radius);
+        if (copy->fills)
+            copy->fills[row] = given_fill(&at);
     }
     const TYPED(bh_outlines) outlines = {
         .vertex_count = copy->vertex_count,
@@ -78,7 +83,8 @@ static bh_status write_and_prepare(const batch *work, world_outlines *copy, poly
         .ring_offsets = &(bh_indices){.count = copy->ring_count + 1, .i32 = copy->rings},
         .part_offsets = &(bh_indices){.count = copy->part_count + 1, .i32 = copy->parts},
         .polygon_offsets = &(bh_indices){.count = work->count + 1, .i32 = copy->polygons},
-        .radius = {copy->radii, sizeof(real)}};
+        .radius = {copy->radii, sizeof(real)},
+        .fill = copy->fills};
     return create_polygons(work->call, &outlines, created);
 }
 

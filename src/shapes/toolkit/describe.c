@@ -28,6 +28,8 @@ static void put_description(const TYPED(bh_description) *out, size_t row, const 
         out->winding[row] = found->winding;
     if (out->coincident)
         out->coincident[row] = found->coincident;
+    if (out->fill)
+        out->fill[row] = given_fill(at);
     put_index(out->vertex_count, row, count_vertices(&at->shape));
     put_value(out->area, row, found->moments.area);
     put_point(out->center_x, out->center_y, row, world_center(at, &found->moments));

@@ -30,6 +30,10 @@ static inline bool ring_is_hole(const posed_shape *at, uint32_t ring) {
     return ring > 0 && is_hole(at->set, &at->shape, ring);
 }
 
+static inline uint8_t given_fill(const posed_shape *at) {
+    return at->set ? fill_of(at->set, at->row) : BH_EVEN_ODD;
+}
+
 #define ORIGIN ((point){0, 0})
 #define NOWHERE ((point){NAN, NAN})
 

@@ -48,6 +48,8 @@ static bool list_shape(const posed_shape *at, int64_t *state, TYPED(bh_vertex_li
             const size_t entry = list->count++;
             put_index(list->row, entry, state[ROW]);
             put_index(list->ring, entry, ring);
+            if (list->hole)
+                list->hole[entry] = ring_is_hole(at, ring);
             put_point(list->x, list->y, entry, world_vertex(at, corner));
             if (list->normal_x || list->normal_y)
                 put_point(list->normal_x, list->normal_y, entry, world_normal(at, corner, side));
