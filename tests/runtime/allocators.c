@@ -87,6 +87,25 @@ Test(resources, an_allocator_serves_a_mesh_that_is_indexed_on_threads) {
     free_sample(s);
 }
 
+Test(resources, an_allocator_serves_welding_and_may_fail) {
+    workload *w = new_workload(0, 0, true);
+    const bh_shapes shapes = {.polygons = w->sample->polygons};
+    for (long request = 0, reached = true; reached; request++) {
+        ledger counts = {.refused = request};
+        const bh_allocator allocator = counting(&counts);
+        bh_polygons *level;
+        watch(NEVER, false);
+        const bh_status status =
+            bh_weld(&shapes, false, &level, &(bh_options){.allocator = &allocator}, NULL);
+        bh_polygons_destroy(level);
+        watching = false;
+        reached = counts.requests > request;
+        cr_assert(status == BH_OK || (reached && status == BH_ERROR_MEMORY));
+        assert_settled(&counts);
+    }
+    free_workload(w);
+}
+
 Test(resources, an_allocator_serves_the_drafts_of_lists) {
     for (size_t number = 0; number < FIRST_SLOW_WORKLOAD; number += 2) {
         workload *w = new_long_workload(number);

@@ -1,5 +1,6 @@
 /* What the library asks of the system, and how it copes when that fails. */
 #include "objects.h"
+#include "support/judge_weld.h"
 #include "support/maps.h"
 #include "support/suite.h"
 #include "support/workload.h"
@@ -190,6 +191,27 @@ Test(resources, copying_polygons_survives_each_failure) {
             assert_clean_failure(status, &error);
     }
     free_workload(w);
+}
+
+Test(resources, welding_survives_each_failure) {
+    hard_source source = seeded(3);
+    double area;
+    sample *s = draw_tiles(&source, (tile_plan){.side = 12, .scale = 1}, &area);
+    bh_status status = BH_ERROR_MEMORY;
+    for (long request = 0; status != BH_OK; request++) {
+        bh_polygons *level;
+        bh_error error;
+        watch(request, request % 2);
+        status = bh_weld(&(bh_shapes){.polygons = s->polygons}, true, &level, NULL, &error);
+        const size_t count = bh_polygons_count(level);
+        bh_polygons_destroy(level);
+        watching = false;
+        cr_assert_eq(count, status == BH_OK);
+        cr_assert_eq(live_bytes(), 0, "a leak when request %ld fails", request);
+        if (status != BH_OK)
+            assert_clean_failure(status, &error);
+    }
+    free_sample(s);
 }
 
 Test(resources, the_rest_of_the_toolkit_allocates_nothing) {
