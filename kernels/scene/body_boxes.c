@@ -2,15 +2,15 @@
 #include "kernels/overlaps/wide_placed.h"
 
 /* Besides its pose's error, a box allows for its own roundings, and for those of the world vertices
- * that shape against shape tests. With F for `farthest` and c for a coordinate of the box's middle,
- * they are under:
+ * that a test of two shapes uses, since a scene's self-join compares boxes with no allowance of its
+ * own. With F for `farthest` and c for a coordinate of the box's middle, they are under:
  *
  *     the middle                      3uF + u|c|
  *     the half size, and its growth   8uF
  *     the corners                     2uF + u|c|
  *     a world vertex                  6uF + 3u|c|
  *
- * REAL_MIN allows for underflow. */
+ * That is 19uF + 5u|c|, and the constants are 24u and 6u. REAL_MIN allows for underflow. */
 #define SHAPE_ROUNDING (12 * (double)REAL_EPSILON)
 #define MIDDLE_ROUNDING (3 * REAL_EPSILON)
 
@@ -44,6 +44,7 @@ void PER_BACKEND(bound_bodies)(body_rows *rows) {
         const wide2 middle = add2(turned(at.turn, own.first), at.shift);
         const wide cos = absolute(at.turn.x), sin = absolute(at.turn.y);
         const wide growth = add(add(radius, mul(share, farthest)), splat(REAL_MIN));
+        /* Both the turned box and the circle hold the polygon, so the smaller of them will do. */
         const wide2 half = {add(minimum(dot((wide2){cos, sin}, own.second), circle), growth),
                             add(minimum(dot((wide2){sin, cos}, own.second), circle), growth)};
         const mask is_valid =

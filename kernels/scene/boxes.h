@@ -14,7 +14,8 @@ typedef struct real_box {
 #define EMPTY_REAL_BOX                                                                             \
     ((real_box){{REAL_INFINITY, REAL_INFINITY}, {-REAL_INFINITY, -REAL_INFINITY}})
 
-/* Boxes are clamped to this. Every query starts and ends within it, or is clamped likewise. */
+/* Boxes are clamped to this. That loses no hit: a float query's coordinates lie within it, and the
+ * tree clamps those of a double query to it too. */
 #define BOX_LIMIT ((real)(BH_BITS == 32 ? FLT_MAX : TREE_LIMIT))
 
 static inline box widen_box(real_box own) { return (box){widen(own.min), widen(own.max)}; }
@@ -29,23 +30,26 @@ typedef struct shape_bounds {
     real size;     /* The width plus the height of the round shape's box. It may be infinite. */
 } shape_bounds;
 
+_Static_assert(sizeof(real_box) == 4 * sizeof(real) && sizeof(shape_bounds) == 8 * sizeof(real),
+               "the kernels load these as records of four reals");
+
 enum { BOXES_AT_ONCE = 4 * GROUP };
 
 /* Some bodies to find the boxes of. The pointers are padded to whole groups. A pose is a rotation,
  * or else it is not finite, and then the box is empty. */
 typedef struct body_rows {
     size_t count;
-    double
-        pose_error; /* Each box grows by this share of `farthest`. See src/scene/body_bounds.h. */
+    /* Each box grows by this share of `farthest`. See src/scene/body_bounds.h. */
+    double pose_error;
     const placed_polygon *bodies[BOXES_AT_ONCE];
     const shape_bounds *shapes[BOXES_AT_ONCE];
     real min_x[BOXES_AT_ONCE], min_y[BOXES_AT_ONCE], max_x[BOXES_AT_ONCE], max_y[BOXES_AT_ONCE];
 } body_rows;
 
 /* The kernel takes pairs of cells from `next` on, and writes a pair for each two of their leaf
- * slots whose boxes meet. A cell may pair with itself, and then each two come once. It stops when
- * it has no pairs left, or has written `room` or more, and leaves `next` at the first that it did
- * not take. */
+ * slots whose boxes meet. A cell may pair with itself, and then no pair of slots comes twice. The
+ * kernel stops when it has no pairs left, or has written `room` or more, and leaves `next` at the
+ * first that it did not take. */
 typedef struct cell_pairing {
     const real_box *slots; /* FAN_OUT for each cell. Those that are not used are empty. */
     const box *cells;      /* For each cell, a box that holds those. */

@@ -43,6 +43,7 @@ size_t PER_BACKEND(pair_cells)(cell_pairing *step) {
         load_cell(boxes, cell);
         unsigned near = boxes_meeting(cell, &around);
         load_cell(in.slots + other * FAN_OUT, cell);
+        /* Within one cell, a slot pairs only with the slots before it. */
         const unsigned always = own == other ? 0 : ALL_CHILDREN;
         for (; near; near &= near - 1) {
             const unsigned k = lowest_bit(near), wanted = always | ((1U << k) - 1);

@@ -33,7 +33,7 @@ bool begin_unordered(unordered_list *hits, hit_list *list, size_t limit) {
     hits->room = at_most(list->capacity, INT32_MAX);
     hits->position_bits = 0;
     atomic_init(&hits->count, 0);
-    /* Only values must be found again after the sort. */
+    /* A position serves only to find a hit's values after the sort. */
     if (list->wanted.value_count > 0) {
         hits->position_bits =
             (int)at_most((size_t)bits_below(hits->room), (size_t)(64 - 2 * hits->number_bits));
@@ -84,6 +84,7 @@ static void reorder_values(real *values, const int64_t *keys, int position_bits,
     put_reals(values, 0, spare, count);
 }
 
+/* If this were inlined, the counters would lie on the stack while the hits are found. */
 NEVER_INLINE void sort_unordered(const unordered_list *hits) {
     hit_list *list = hits->list;
     const size_t count = list->count = hits->count;

@@ -68,8 +68,8 @@ static inline void write_node(tree_node *node, point origin, point axis,
     node->scale[1] = scale[1];
 }
 
-/* Changes one child of an upright node. The new box lies within the bounds that it was written for.
- */
+/* Changes one child of an upright node. The new box must lie within the bounds that the node was
+ * written for. */
 static inline void rewrite_child(tree_node *node, size_t k, box own) {
     node->low[0][k] = unit_below((own.min.x - node->origin[0]) * node->scale[0]);
     node->low[1][k] = unit_below((own.min.y - node->origin[1]) * node->scale[1]);

@@ -32,7 +32,7 @@ typedef struct tree_cell {
     uint8_t axis;
     uint8_t count;
     bool has_new_members; /* Its bodies, or their layers, have changed since it was refitted. */
-    bool needs_room;      /* A patch did not fit, so its next box leaves room for more of them. */
+    bool needs_room; /* A short step left its box, so the next box gets a margin for such steps. */
 } tree_cell;
 
 typedef struct node_summary {
@@ -81,7 +81,8 @@ bool start_moving_tree(moving_tree *tree, box_tree *searched, const uint64_t *la
 /* Takes a body out of its cell, if it has one, and lets it wait for settle_tree. */
 void uproot_body(moving_tree *tree, uint32_t body);
 
-/* Notes that the cell `child` must be refitted, and so must the nodes above it. */
+/* Notes that the cell `child` must be refitted, and so must the nodes above it. If a node has a
+ * stale child already, then those above it are marked too. */
 static inline void mark_stale(moving_tree *tree, size_t child) {
     for (int height = 1; height < tree->searched->depth; height++) {
         uint16_t *stale = &tree->rows[height].summaries[child / FAN_OUT].stale_children;

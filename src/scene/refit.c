@@ -74,6 +74,7 @@ static void refit_cell(const moving_tree *tree, size_t number) {
     box bounds = EMPTY_BOX;
     for (size_t k = 0; k < FAN_OUT; k++)
         bounds = box_union(bounds, child_at(&children, k));
+    /* A box that grew past BOX_LIMIT would look clamped to measure_leaves. */
     if (own->needs_room && largest_coordinate(bounds) < BOX_LIMIT / 2 && own->count > 0)
         bounds = box_grown(bounds, lesser(size_of(bounds).x, size_of(bounds).y) / 16);
     own->has_new_members = own->needs_room = false;

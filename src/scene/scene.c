@@ -77,22 +77,23 @@ static bh_status admit_poses(scene *world, const view *given, size_t count, bool
 
 /* ---- Applying a change ---- */
 
-/* Where over one body in so many changes, most cells go stale anyway, and patching is no use. */
+/* If a call moves a quarter of the bodies or more, most cells must be refitted anyway, and patching
+ * single boxes would be wasted. */
 enum { PATCHED_SHARE = 4 };
 
 /* The bodies that have changed, and whose boxes the tree has yet to get. */
 typedef struct change {
     scene *world;
     const kernels *backend;
-    bool patches;
+    bool tries_patches;
     uint32_t numbers[BOXES_AT_ONCE];
     body_rows rows;
 } change;
 
-static void begin_change(change *pending, const call *current, scene *world, bool patches) {
+static void begin_change(change *pending, const call *current, scene *world, bool tries_patches) {
     pending->world = world;
     pending->backend = current->backend;
-    pending->patches = patches;
+    pending->tries_patches = tries_patches;
     pending->rows.count = 0;
     pending->rows.pose_error = world->index.tree.extent.radius_error;
 }
@@ -108,13 +109,14 @@ static void send_boxes(change *pending) {
     pending->backend->bound_bodies(rows);
     for (size_t i = 0; i < count; i++) {
         const real_box own = {{rows->min_x[i], rows->min_y[i]}, {rows->max_x[i], rows->max_y[i]}};
-        if (!pending->patches || !patch_body_box(tree, pending->numbers[i], own))
+        if (!pending->tries_patches || !patch_body_box(tree, pending->numbers[i], own))
             set_body_box(tree, pending->numbers[i], own);
     }
     rows->count = 0;
 }
 
-/* Notes that a body has a new pose, or new layers. With no layers, it takes no part. */
+/* Notes that a body has a new pose, or new layers. With no layers, it takes no part. Its pose is
+ * read only in send_boxes, so a body that is noted twice may get its last box twice. */
 ALWAYS_INLINE void note_body(change *pending, uint32_t number) {
     const scene *world = pending->world;
     const shape_store *shapes = &world->index.shapes;

@@ -12,11 +12,11 @@
 #include "src/index/shape_queries.h"
 
 enum {
-    STEP_PAIRS = 64,      /* So many are opened at once. */
-    CANDIDATE_ROOM = 128, /* They are tested when there are this many. */
+    STEP_PAIRS = 64,      /* So many pairs of nodes are opened at once. */
+    CANDIDATE_ROOM = 128, /* Pairs of bodies are tested once this many wait. */
     CELLS_PER_TASK = FAN_OUT * FAN_OUT,
-    /* Only a search for each body can skip whole nodes by its mask. So this way gives up once the
-     * filters have dropped so many pairs for each cell. */
+    /* This join filters pair by pair, while a search for each body can skip whole nodes by its
+     * mask. So the join gives up once filters have dropped this many pairs for each cell. */
     MOST_DROPPED = 8 * FAN_OUT
 };
 
@@ -125,6 +125,7 @@ static size_t open_targets(joiner *state, const box *boxes, const tree_node *nod
 
 /* Keeps one of each two mirrored pairs on a height, if it is this task's. */
 static size_t keep_own_pairs(const joiner *state, int height, visit *pairs, size_t count) {
+    _Static_assert(FAN_OUT == 1 << 4, "each height takes four bits of a cell's number");
     const size_t cells_below = (size_t)1 << 4 * height;
     const size_t first = state->first / cells_below, span = state->last / cells_below - first;
     size_t kept = 0;
@@ -135,6 +136,7 @@ static size_t keep_own_pairs(const joiner *state, int height, visit *pairs, size
     return kept;
 }
 
+/* Finds the hits below some pairs of nodes. False if the list is full, or the join gives up. */
 static bool join_pairs(joiner *state, int query_height, int target_height, const visit *pairs,
                        size_t count) {
     if (target_height == 0)

@@ -8,7 +8,7 @@
 #define join_cells TYPED(bhi_join_cells)
 
 /* Fills the whole list, or gives false and leaves it to list_all_overlaps. That searches for each
- * body in turn, which is some times slower, but it can stop and resume. */
+ * body in turn, which is several times slower, but it can stop and resume. */
 bool join_cells(const scene *world, const batch *work, hit_list *list);
 
 #endif
