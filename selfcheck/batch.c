@@ -96,7 +96,7 @@ void pack_batch(batch *b) {
 
 static void draw_query(hard_source *source, batch *b, size_t row, const hard_shape *shape) {
     const hard_query query =
-        (b->recipe.circles ? hard_draw_circle : hard_draw_point)(source, shape);
+        (b->recipe.circles || b->recipe.round ? hard_draw_circle : hard_draw_point)(source, shape);
     b->x[row] = (real)query.x;
     b->y[row] = (real)query.y;
     b->radius[row] = (real)query.radius;
@@ -110,6 +110,17 @@ static void draw_cast(hard_source *source, batch *b, size_t row, const hard_shap
     b->end_x[row] = (real)cast.end_x;
     b->end_y[row] = (real)cast.end_y;
     b->radius[row] = (real)cast.radius;
+}
+
+/* A shape takes over some of its query's radius, or all if that is a point, so they still graze. */
+static void share_radii(batch *b) {
+    b->shape_radius = allocate(b->shape_count, sizeof(real));
+    for (size_t i = 0; i < b->shape_count; i++)
+        b->shape_radius[i] = b->radius[i % b->query_count] / (b->recipe.circles ? 2 : 1);
+    for (size_t i = 0; i < b->query_count; i++) {
+        const real taken = b->shape_radius[i % b->shape_count];
+        b->radius[i] = b->radius[i] > taken ? b->radius[i] - taken : 0;
+    }
 }
 
 static void spoil(hard_source *source, batch *b) {
@@ -145,7 +156,7 @@ batch *draw_batch(hard_source *source, recipe r) {
                 hard_vary_shape(source, &b->shapes[i]);
         }
     /* A vector of nothing but rays takes a kernel of its own. */
-    const bool only_rays = r.casts && hard_one_in(source, 2);
+    const bool only_rays = r.casts && !r.round && hard_one_in(source, 2);
     for (size_t i = 0; i < b->query_count; i++) {
         const hard_shape *shape = r.pairing == PAIRWISE ? &b->shapes[i] : &first;
         if (r.casts)
@@ -153,6 +164,8 @@ batch *draw_batch(hard_source *source, recipe r) {
         else
             draw_query(source, b, i, shape);
     }
+    if (r.round)
+        share_radii(b);
     if (r.spoiled)
         spoil(source, b);
     pack_batch(b);

@@ -30,6 +30,7 @@ typedef struct recipe {
     bool spoiled;  /* with NaN, infinity and negative radii, wherever a call takes them */
     bool crowded;  /* the shapes share a frame, and overlap */
     bool casts;    /* The circles move, so `circles` is set too. */
+    bool round;    /* The polygons have radii. */
 } recipe;
 
 /* Successive numbers go through every family, pairing and kind of query. */

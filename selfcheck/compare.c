@@ -1,6 +1,7 @@
 #include "compare.h"
 
 #include "overlaps.h"
+#include "setup.h"
 
 #include <string.h>
 
@@ -9,10 +10,13 @@ enum {
     PAIRS = 131,
     CAST_ROUNDS = 4,
     CASTS = 67,
-    SCENES = 18,
-    SCENE_SHAPES = 67,
-    CAST_SCENE_SHAPES = 19,
-    OVERLAPS = 67
+    SAMPLES = 18,
+    SAMPLE_SHAPES = 67,
+    CAST_SAMPLE_SHAPES = 19,
+    OVERLAPS = 67,
+    ROUND_PAIRS = 35,
+    BODIES = 21,
+    MOVED_BODIES = 3
 };
 
 static void mix(uint64_t *digest, uint64_t word) {
@@ -42,9 +46,32 @@ static void add_to_digest(uint64_t *digest, const answers *a) {
 
 static answers ask_all(const question *q) { return ask_list(q, 1000); }
 
+/* Lists all the pairs of the index's own shapes in one call. */
+static answers ask_own_pairs(const question *q) {
+    const size_t room = q->count * q->count / 2;
+    answers a = {.query = new_column(room, sizeof *a.query),
+                 .shape = new_column(room, sizeof *a.shape)};
+    for (int k = 0; q->reals && k < OVERLAP_REALS; k++)
+        a.reals[k] = new_column(room, sizeof(real));
+    bh_hit_list list = {.capacity = room,
+                        .query = a.query,
+                        .shape = a.shape,
+                        .contacts = {a.reals[0], a.reals[1], a.reals[2], NULL, NULL}};
+    a.status = bh_overlap_self(q->index, q->queries.filter, &list, &q->options, NULL);
+    a.rows = a.hits = list.count;
+    return a;
+}
+
+typedef answers asker(const question *q);
+
+static bh_boundary last_rule(const recipe *r, asker *ask) {
+    return ask == ask_own_pairs ? BH_CLOSED : r->circles || r->round ? BH_OPEN : BH_HALF_OPEN;
+}
+
 /* Under each rule, with and without the reals, since those take different kernels. */
-static void compare(question q, answers (*ask)(const question *), tally tallies[]) {
-    for (int rule = BH_CLOSED; rule <= (q.circles ? BH_OPEN : BH_HALF_OPEN); rule++) {
+static void compare(const batch *b, asker *ask, tally tallies[]) {
+    question q = b->question;
+    for (int rule = BH_CLOSED; rule <= (int)last_rule(&b->recipe, ask); rule++) {
         q.options = (bh_options){.boundary = (bh_boundary)rule, .backend = BH_BACKEND_SCALAR};
         q.reals = false;
         answers reference = ask(&q);
@@ -72,24 +99,75 @@ static void compare_pairs(hard_source *source, recipe r, size_t round, tally tal
     if (round < 2)
         pose_batch(source, b, round == 1);
     b->question.skip_start_hits = r.casts && round == 2;
-    compare(b->question, round == 2 ? ask_all : ask_pairs, tallies);
+    compare(b, round == 2 ? ask_all : ask_pairs, tallies);
     free_batch(b);
 }
 
-static void compare_searches(hard_source *source, recipe r, tally tallies[]) {
+static batch *draw_crowd(hard_source *source, recipe r) {
     r.moderate = r.pairing != PAIRWISE;
     r.pairing = PAIRWISE;
     r.crowded = true;
-    batch *b = draw_batch(source, r);
+    return draw_batch(source, r);
+}
+
+static void compare_searches(const batch *b, tally tallies[]) {
+    compare(b, ask_all, tallies);
+    compare(b, b->recipe.circles ? ask_best : ask_locations, tallies);
+    if (b->recipe.circles && !b->recipe.casts)
+        compare(b, ask_nearest, tallies);
+}
+
+static void compare_index(hard_source *source, recipe r, tally tallies[]) {
+    batch *b = draw_crowd(source, r);
     index_batch(b);
-    compare(b->question, ask_all, tallies);
-    if (!r.circles)
-        compare(b->question, ask_locations, tallies);
-    else
-        compare(b->question, ask_best, tallies);
-    if (r.circles && !r.casts)
-        compare(b->question, ask_nearest, tallies);
+    compare_searches(b, tallies);
     free_batch(b);
+}
+
+/* The shapes become bodies in three layers. Each query, and each body, has a filter. */
+static void compare_scene(hard_source *source, recipe r, tally tallies[]) {
+    batch *b = draw_crowd(source, r);
+    pose_batch(source, b, false);
+    uint64_t layers[BODIES], masks[BODIES];
+    int64_t ignored[BODIES];
+    for (size_t i = 0; i < BODIES; i++) {
+        layers[i] = UINT64_C(1) << i % 3 * 31;
+        masks[i] = i % 2 ? hard_word(source) : UINT64_MAX;
+        ignored[i] = (int64_t)hard_below(source, BODIES);
+    }
+    const bh_filter filter = {.mask.data = masks,
+                              .ignore = &(bh_indices){.count = BODIES, .i64 = ignored}};
+    bh_shapes bodies = b->question.shapes;
+    bodies.layers.data = layers;
+    bh_poses first_poses = b->poses;
+    first_poses.count = MOVED_BODIES;
+
+    bh_scene *scene;
+    bh_error error;
+    require(bh_scene_create(b->polygons, BODIES, &scene, NULL, &error), &error);
+    require(bh_scene_add(scene, &bodies, NULL, NULL, &error), &error);
+    for (size_t i = 0; i < MOVED_BODIES; i++)
+        b->pose[POSE_X][i] = (real)hard_step(source, b->pose[POSE_X][i], 1);
+    require(bh_scene_move(scene, NULL, &first_poses, NULL, &error), &error);
+    b->question.index = bh_scene_index(scene);
+    b->question.queries.filter = &filter;
+    compare_searches(b, tallies);
+    if (!r.circles)
+        compare(b, ask_own_pairs, tallies);
+    bh_scene_destroy(scene);
+    free_batch(b);
+}
+
+/* Successive numbers go through points, circles and casts, and convex and other polygons. */
+enum { POLYGON_RECIPE_COUNT = 6 };
+
+static recipe polygon_recipe_number(size_t number, size_t count, bool round) {
+    return (recipe){.family = number % 2 ? HARD_POLYGONS : HARD_CONVEX,
+                    .circles = number % 3 > 0,
+                    .casts = number % 3 == 2,
+                    .pairing = (pairing)(number / POLYGON_RECIPE_COUNT),
+                    .count = count,
+                    .round = round};
 }
 
 static void compare_overlaps(hard_source *source, hard_pairing how, tally tallies[]) {
@@ -117,15 +195,21 @@ void TYPED(compare_backends)(tally tallies[BACKEND_LIMIT]) {
     for (size_t round = 0; round < PAIR_ROUNDS; round++)
         for (size_t number = 0; number < RECIPE_COUNT; number++)
             compare_pairs(&source, recipe_number(number, PAIRS), round, tallies);
-    for (size_t number = 0; number < SCENES; number++)
-        compare_searches(&source, recipe_number(number, SCENE_SHAPES), tallies);
+    for (size_t number = 0; number < SAMPLES; number++)
+        compare_index(&source, recipe_number(number, SAMPLE_SHAPES), tallies);
 
     for (size_t number = 0; number < CAST_RECIPE_COUNT; number++) {
         for (size_t round = 0; round < CAST_ROUNDS; round++)
             compare_pairs(&source, cast_recipe_number(number, CASTS), round, tallies);
-        compare_searches(&source, cast_recipe_number(number, CAST_SCENE_SHAPES), tallies);
+        compare_index(&source, cast_recipe_number(number, CAST_SAMPLE_SHAPES), tallies);
     }
 
     for (size_t number = 0; number < 2 * (size_t)PAIRING_COUNT; number++)
         compare_overlaps(&source, pairing_number(number, number < PAIRING_COUNT), tallies);
+
+    for (size_t number = 0; number < 3 * (size_t)POLYGON_RECIPE_COUNT; number++)
+        compare_pairs(&source, polygon_recipe_number(number, ROUND_PAIRS, true), number % 5,
+                      tallies);
+    for (size_t number = 0; number < POLYGON_RECIPE_COUNT; number++)
+        compare_scene(&source, polygon_recipe_number(number, BODIES, number % 2 == 0), tallies);
 }
