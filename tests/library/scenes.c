@@ -46,6 +46,95 @@ Test(scenes, hard_shapes_at_every_scale) {
     }
 }
 
+static void try_moves(uint64_t seed, history_rules rules, motion kind, size_t bodies, int moves) {
+    hard_source source = seeded(seed);
+    history *h = begin_full_history(&source, rules);
+    for (int k = 0; k < moves; k++) {
+        assert_sound(move_some_bodies(&source, h, kind, bodies));
+        assert_sound(judge_history(&source, h, 8));
+    }
+    end_history(h);
+}
+
+/* Most of these patch a node in place, and the rest leave their cell's box. */
+Test(scenes, short_steps_of_a_few_bodies) {
+    try_moves(4, (history_rules){.capacity = 64}, NUDGE, 9, 60);
+    try_moves(5, (history_rules){.capacity = 30, .round = true}, NUDGE, 4, 60);
+    try_moves(6, (history_rules){.capacity = 400}, NUDGE, 70, 15);
+}
+
+/* An ulp of a position is about the size of a body, so rounding decides which bodies touch. */
+Test(scenes, bodies_that_touch_only_after_rounding) {
+    for (int k = 0; k < 5; k++) {
+        const double far = ldexp(1 / REAL_EPSILON, -k);
+        try_moves(7, (history_rules){.capacity = 64, .offset = far}, TELEPORT, 64, 4);
+        try_moves(8, (history_rules){.capacity = 64, .off_center = far}, TELEPORT, 64, 4);
+    }
+}
+
+Test(scenes, rough_turns_of_shapes_that_are_far_from_their_own_origins) {
+    const history_rules rules = {.capacity = 20, .rough_turns = true, .off_center = 2000};
+    try_moves(9, rules, TELEPORT, 20, 10);
+}
+
+Test(scenes, bodies_parked_at_the_largest_number) {
+    hard_source source = seeded(10);
+    for (size_t k = 0; k < 8; k++) {
+        const history_rules rules = {
+            .capacity = 8 * (k + 1), .hard_shapes = k % 4 == 2, .extreme = true, .round = k % 2};
+        history *h = begin_full_history(&source, rules);
+        for (int move = 0; move < 4; move++) {
+            assert_sound(move_some_bodies(&source, h, move % 2 ? TELEPORT : PARK, 1 + 2 * k));
+            assert_sound(judge_history(&source, h, 8));
+        }
+        end_history(h);
+    }
+}
+
+/* ---- A lone body, and queries that are huge beside it ---- */
+
+/* Rounding such a query into the body's frame moves it by more than the body's size. So it may hit
+ * though it passes far from the box, and only the probe's own allowance finds the body. */
+static void try_huge_queries(bool casts, double c, double n) {
+    hard_source source = seeded(11);
+    sample *s = new_sample(false);
+    add_ring(s, 4, (const double[]){-1, -1, 1, -1, 1, 1, -1, 1});
+    end_shape(s);
+    prepare_sample(s);
+    const bh_poses pose = {.count = 1,
+                           .cos.data = &(real){(real)c},
+                           .sin.data = &(real){(real)n},
+                           .x.data = &(real){7},
+                           .y.data = &(real){7}};
+    population lone = {
+        .shapes = {.polygons = s->polygons, .poses = &pose}, 1, &(uint64_t){1}, .largest = 3};
+    bh_scene *bodies;
+    cr_assert_eq(bh_scene_create(s->polygons, 1, &bodies, NULL, NULL), BH_OK);
+    cr_assert_eq(bh_scene_add(bodies, &lone.shapes, NULL, NULL, NULL), BH_OK);
+    lone.index = bh_scene_index(bodies);
+
+    while (s->query_count < 1000) {
+        double x, y;
+        hard_draw_direction(&source, &x, &y);
+        const double far = hard_uniform(&source, 16, 64) / REAL_EPSILON;
+        if (casts)
+            add_cast(s, (hard_cast){far * x, far * y, -0.7 * far * x, -0.7 * far * y, 0});
+        else
+            add_query(s, far * x, far * y, hard_jitter(&source, far * hypot(c, n)));
+    }
+    assert_sound(
+        judge_population(&lone, casts ? cast_question(s, false) : sample_question(s, true)));
+    bh_scene_destroy(bodies);
+    free_sample(s);
+}
+
+Test(scenes, huge_circles_graze_a_lone_body) {
+    try_huge_queries(false, 1, 0);
+    try_huge_queries(false, 0, 1 - 0.49 * BH_POSE_TOLERANCE);
+}
+
+Test(scenes, long_rays_graze_a_lone_body) { try_huge_queries(true, 0.6, 0.8); }
+
 /* ---- A small scene, by hand ---- */
 
 static bh_polygons *square;
@@ -152,6 +241,31 @@ Test(small_scene, a_repeated_pose_moves_every_body) {
     cr_assert(body_at(0.5) == -1 && body_at(20.5) == -1 && body_at(30.5) == 0);
     cr_assert_eq(bh_scene_remove(world, NUMBERS(0), NULL, NULL), BH_OK);
     cr_assert_eq(body_at(30.5), 2);
+}
+
+Test(small_scene, the_last_row_of_a_body_counts) {
+    enum { ROWS = 150 }; /* The library takes fewer at once. */
+    static const int32_t first_body[ROWS];
+    real x[ROWS];
+    for (int row = 0; row < ROWS; row++)
+        x[row] = row % 3 == 1 ? NAN : (real)(30 + row);
+    for (size_t count = 3; count <= ROWS; count += 21) {
+        const bh_indices bodies = {.count = count, .i32 = first_body};
+        const bh_poses poses = {.count = count, .x.data = x};
+        cr_assert_eq(bh_scene_move(world, &bodies, &poses, NULL, NULL), BH_OK);
+        cr_assert(body_at(x[count - 1] + 0.5F) == 0 && body_at(30.5) == -1);
+    }
+}
+
+Test(small_scene, pairs_resume_within_the_first_body_with_room_for_all) {
+    const bh_shapes two = {.polygons = square, .rows = NUMBERS(0, 0)};
+    cr_assert_eq(bh_scene_add(world, &two, NULL, NULL, NULL), BH_OK);
+    int64_t query[3], shape[3];
+    bh_hit_list list = {.capacity = 1, .query = query, .shape = shape};
+    cr_assert_eq(bh_overlap_self(bh_scene_index(world), NULL, &list, NULL, NULL), BH_MORE);
+    list.capacity = 3;
+    cr_assert_eq(bh_overlap_self(bh_scene_index(world), NULL, &list, NULL, NULL), BH_OK);
+    cr_assert(list.count == 2 && query[0] == 0 && shape[0] == 3 && query[1] == 1 && shape[1] == 3);
 }
 
 Test(small_scene, a_disabled_body_keeps_its_number_and_can_move) {

@@ -1,5 +1,6 @@
 /* What the library asks of the system, and how it copes when that fails. */
 #include "objects.h"
+#include "support/history.h"
 #include "support/judge_weld.h"
 #include "support/maps.h"
 #include "support/suite.h"
@@ -88,6 +89,30 @@ Test(resources, scenes_and_round_shapes_allocate_only_when_they_are_made) {
         destroy_objects(&made);
         free_workload(w);
     }
+}
+
+Test(resources, joining_a_scene_asks_for_nothing_and_survives_without_threads) {
+    enum { ROOM = BODIES_FOR_THREE_TASKS };
+    static int64_t query[ROOM], shape[ROOM];
+    static real depth[ROOM];
+    hard_source source = seeded(6);
+    history *h = begin_full_history(&source, (history_rules){.capacity = ROOM});
+    const bh_index *index = bh_scene_index(h->bodies);
+    answers expected = list_pairs_in_turn(index, NULL, BH_BACKEND_DEFAULT);
+    int calls = 0;
+    const bh_scheduler scheduler = {.parallel_for = run_in_turn, .context = &calls};
+    const bh_options ways[] = {{0}, {.threads = 3, .scheduler = &scheduler}, {.threads = 3}};
+    for (size_t k = 0; k < LENGTH(ways); k++) {
+        bh_hit_list list = {ROOM, .query = query, .shape = shape, .contacts.depth = depth};
+        watch(0, true);
+        const bh_status status = bh_overlap_self(index, NULL, &list, &ways[k], NULL);
+        watching = false;
+        cr_assert(status == BH_OK && list.count == expected.rows && (requests > 0) == (k == 2));
+        cr_assert_arr_eq(shape, expected.shape, list.count * sizeof *shape);
+    }
+    cr_assert_eq(calls, 1);
+    free_answers(&expected);
+    end_history(h);
 }
 
 Test(resources, threaded_queries_survive_each_failure) {

@@ -1,4 +1,5 @@
 /* Results do not depend on how a caller's scheduler runs the tasks, or on its scratch memory. */
+#include "support/history.h"
 #include "support/maps.h"
 #include "support/suite.h"
 #include "support/workload.h"
@@ -107,6 +108,24 @@ Test(threads, of_a_scheduler_build_the_same_index) {
     }
     free_answers(&expected);
     free_sample(s);
+}
+
+/* The whole list of a scene's pairs needs no scratch memory. */
+Test(threads, of_a_scheduler_join_a_scene_alike) {
+    hard_source source = seeded(6);
+    history *h = begin_full_history(&source, (history_rules){.capacity = BODIES_FOR_THREE_TASKS});
+    const bh_index *index = bh_scene_index(h->bodies);
+    answers expected = list_pairs_in_turn(index, NULL, BH_BACKEND_DEFAULT);
+    for (task_order order = 0; order < TASK_ORDERS; order++) {
+        runner state = {.order = order};
+        const bh_scheduler scheduler = {.parallel_for = parallel_for, .context = &state};
+        const whole_list call = {
+            index, NULL, {.threads = TASKS, .scheduler = &scheduler}, expected.rows, ALL_COLUMNS};
+        assert_sound(judge_whole_list(&call, &expected));
+        cr_assert_eq(state.calls, 1);
+    }
+    free_answers(&expected);
+    end_history(h);
 }
 
 Test(threads, a_scheduler_runs_in_the_callers_rounding_mode) {

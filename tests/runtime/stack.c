@@ -181,15 +181,18 @@ Test(resources, the_stack_stays_within_its_limit_among_round_shapes_and_bodies) 
     free_sample(s);
 }
 
-/* The first few shapes are wild. Each meets itself and those near it, as pairs and in a search. */
+/* The first few shapes of a deep sample are wild. */
+enum { FEW = 12 };
+static const bh_indices first_few = {
+    .count = FEW, .i32 = (const int32_t[]){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}};
+
+/* Each wild shape meets itself and those near it, as pairs and in a search. */
 static void *overlap_first_shapes(void *argument) {
-    enum { FEW = 12 };
     probe *p = argument;
     p->top = (uintptr_t)__builtin_frame_address(0);
     const question *q = &p->work->question;
     bh_shapes first = q->shapes;
-    first.rows =
-        &(bh_indices){.count = FEW, .i32 = (const int32_t[]){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}};
+    first.rows = &first_few;
     real depth[FEW];
     bh_hit_list list = {.capacity = FEW, .contacts.depth = depth};
     p->all_well = bh_overlap(&first, &first, &(bh_hits){.contacts.depth = depth}, &q->options,
@@ -218,4 +221,49 @@ Test(resources, the_stack_stays_within_its_limit_for_shape_against_shape) {
         }
         free_sample(s);
     }
+}
+
+/* The list has room for every pair, so the scene's tree is joined with itself. */
+static void *join_scene(void *argument) {
+    enum { ROOM = 2 * FEW * FEW };
+    static int64_t query[ROOM], shape[ROOM];
+    static real depth[ROOM];
+    probe *p = argument;
+    p->top = (uintptr_t)__builtin_frame_address(0);
+    const question *q = &p->work->question;
+    bh_hit_list list = {ROOM, .query = query, .shape = shape, .contacts.depth = depth};
+    p->all_well =
+        bh_overlap_self(q->index, NULL, &list, &q->options, NULL) == BH_OK && list.count > 0;
+    return NULL;
+}
+
+Test(resources, the_stack_stays_within_its_limit_when_a_scene_is_joined) {
+    if (SANITIZED)
+        cr_skip_test("sanitizers pad every frame");
+    /* The largest scene has three levels more than this one, and each takes two frames. */
+    enum { DEEPER_LEVELS_BYTES = 3 * 2 * 1024 };
+    hard_source source = seeded(3);
+    sample *s = draw_deep_sample(&source, false);
+    objects made;
+    cr_assert_eq(make_objects(s, NULL, &made, NULL), BH_OK);
+    for (int round = 0; round < 2; round++) {
+        const bh_shapes all = {.polygons = round ? made.round : s->polygons};
+        const bh_shapes twins = {.polygons = all.polygons, .rows = &first_few};
+        bh_scene *world;
+        cr_assert_eq(bh_scene_create(all.polygons, s->shape_count + FEW, &world, NULL, NULL),
+                     BH_OK);
+        cr_assert_eq(bh_scene_add(world, &all, NULL, NULL, NULL), BH_OK);
+        cr_assert_eq(bh_scene_add(world, &twins, NULL, NULL, NULL), BH_OK);
+        workload w = {.question.index = bh_scene_index(world)};
+        FOR_EACH_BACKEND(w.question) {
+            probe p = {.work = &w};
+            const size_t used = stack_used_by(join_scene, &p);
+            cr_assert(p.all_well);
+            cr_expect_leq(used + DEEPER_LEVELS_BYTES, BH_STACK_BYTES, "it takes %zu bytes", used);
+            cr_log_info("%zu bytes of stack", used);
+        }
+        bh_scene_destroy(world);
+    }
+    destroy_objects(&made);
+    free_sample(s);
 }

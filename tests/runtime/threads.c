@@ -1,4 +1,5 @@
 /* Results do not depend on the threads, whether the library starts them or the caller does. */
+#include "support/history.h"
 #include "support/maps.h"
 #include "support/suite.h"
 #include "support/workload.h"
@@ -115,6 +116,29 @@ Test(threads, leave_the_rest_of_a_list_alone) {
         }
         free_workload(w);
     }
+}
+
+Test(threads, join_a_scene_alike) {
+    hard_source source = seeded(6);
+    history *h = begin_full_history(&source, (history_rules){.capacity = BODIES_FOR_THREE_TASKS});
+    const bh_filter one_layer = {.mask = {&(uint64_t){1}, BH_REPEAT}};
+    for (int round = 0; round < 3; round++) {
+        /* In the last round, the filter drops so many pairs of a pile that one task gives up. */
+        assert_sound(move_some_bodies(&source, h, round < 2 ? NUDGE : PILE, 400));
+        whole_list call = {.index = bh_scene_index(h->bodies),
+                           .filter = round > 0 ? &one_layer : NULL};
+        answers expected = list_pairs_in_turn(call.index, call.filter, BH_BACKEND_DEFAULT);
+        cr_assert_gt(expected.rows, 100);
+        const size_t capacities[] = {expected.rows - 1, expected.rows, 2 * expected.rows};
+        for (size_t k = 0; k < LENGTH(capacities); k++) {
+            call.options.threads = 2 + (int)k;
+            call.capacity = capacities[k];
+            call.columns = k == 2 && round == 0 ? QUERY_COLUMN | SHAPE_COLUMN : ALL_COLUMNS;
+            assert_sound(judge_whole_list(&call, &expected));
+        }
+        free_answers(&expected);
+    }
+    end_history(h);
 }
 
 Test(threads, report_the_first_bad_row) {

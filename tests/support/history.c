@@ -8,13 +8,13 @@
 enum { SHAPES = 12 };
 enum { MOST_PAIRED = 64 }; /* Testing all the pairs of more bodies would be slow. */
 
-static sample *draw_plain_shapes(hard_source *source) {
+static sample *draw_plain_shapes(hard_source *source, double off_center) {
     sample *s = new_sample(false);
     for (int shape = 0; shape < SHAPES; shape++) {
         const double dent = shape > 8 ? 0.5 : 0, radius = hard_uniform(source, 0.2, 1);
         for (int k = 0; k < shape; k++) { /* The first is empty, and the next two are flat. */
             const double angle = 2 * M_PI * k / shape, own = radius * (1 - k % 2 * dent);
-            add_vertex(s, own * cos(angle), own * sin(angle));
+            add_vertex(s, off_center + own * cos(angle), own * sin(angle));
         }
         end_ring(s);
         end_shape(s);
@@ -31,7 +31,7 @@ history *begin_history(hard_source *source, history_rules rules) {
     history *h = zeros(1, sizeof *h);
     h->rules = rules;
     h->outlines = rules.hard_shapes ? draw_sample(source, HARD_POLYGONS, SHAPES, !rules.extreme)
-                                    : draw_plain_shapes(source);
+                                    : draw_plain_shapes(source, rules.off_center);
     h->radii = zeros(SHAPES, sizeof *h->radii);
     for (size_t shape = 0; shape < SHAPES; shape++) {
         const oracle_shape *own = &h->outlines->shapes[shape];
@@ -67,8 +67,6 @@ void end_history(history *h) {
 
 /* ---- Changes ---- */
 
-typedef enum motion { STEP, TELEPORT, PILE, CORNER, MOTIONS } motion;
-
 static void draw_pose(hard_source *source, const history *h, motion kind, real pose[POSE_VALUES]) {
     double c = 1, n = 0;
     if (!hard_one_in(source, 8))
@@ -80,10 +78,13 @@ static void draw_pose(hard_source *source, const history *h, motion kind, real p
     const double width = sqrt((double)h->rules.capacity) / (kind == CORNER ? 8 : 1);
     for (int k = POSE_X; k <= POSE_Y; k++) {
         const double step = hard_uniform(source, -1, 1), share = hard_uniform(source, 0, 1);
-        pose[k] = (real)hard_round(
-            source, kind == STEP && isfinite(pose[k])
-                        ? pose[k] + h->size * step
-                        : h->size * (h->rules.offset + (kind == PILE ? 0 : width * share)));
+        const double back = h->rules.off_center * pose[k == POSE_X ? POSE_COS : POSE_SIN];
+        double to = h->size * (h->rules.offset + (kind == PILE ? 0 : width * share)) - back;
+        if (kind <= NUDGE && isfinite(pose[k]))
+            to = pose[k] + h->size * step / (kind == NUDGE ? 8 : 1);
+        else if (kind == PARK && step * step > 0.1) /* Some are far away along one axis only. */
+            to = copysign(REAL_MAX, step);
+        pose[k] = (real)hard_round(source, to);
     }
     if (hard_one_in(source, 40))
         pose[hard_below(source, POSE_VALUES)] = hard_one_in(source, 2) ? NAN : INFINITY;
@@ -108,9 +109,9 @@ static bh_poses poses_of(const history *h, const bh_indices *rows) {
 }
 
 /* The record of a body is written under the number that it should get, and passed from there. */
-static const char *add_bodies(hard_source *source, history *h, size_t wanted, int64_t *numbers,
-                              uint64_t *layers) {
-    const motion kind = (motion)hard_integer(source, TELEPORT, MOTIONS - 1);
+static const char *add_bodies(hard_source *source, history *h, motion kind, size_t wanted) {
+    int64_t *numbers = allocate(wanted, sizeof *numbers);
+    uint64_t *layers = allocate(wanted, sizeof *layers);
     int64_t *shapes = allocate(wanted, sizeof *shapes), *given = allocate(wanted, sizeof *given);
     size_t count = 0;
     for (size_t number = 0; number < h->rules.capacity && count < wanted; number++) {
@@ -130,9 +131,22 @@ static const char *add_bodies(hard_source *source, history *h, size_t wanted, in
                               .layers.data = layers};
     const bool sound = bh_scene_add(h->bodies, &bodies, given, NULL, NULL) == BH_OK &&
                        memcmp(given, numbers, count * sizeof *given) == 0;
+    free(numbers);
+    free(layers);
     free(shapes);
     free(given);
     return sound ? NULL : "adding failed, or gave other numbers than the lowest free ones";
+}
+
+const char *fill_scene(hard_source *source, history *h, motion kind) {
+    return add_bodies(source, h, kind, h->rules.capacity);
+}
+
+history *begin_full_history(hard_source *source, history_rules rules) {
+    history *h = begin_history(source, rules);
+    if (fill_scene(source, h, TELEPORT))
+        abort();
+    return h;
 }
 
 /* Some bodies may come twice. */
@@ -147,12 +161,20 @@ static bh_indices pick_bodies(hard_source *source, const history *h, size_t trie
 }
 
 /* If `bodies` is null, this moves all. */
-static bh_status move_bodies(hard_source *source, history *h, const bh_indices *bodies) {
-    const motion kind = hard_one_in(source, 2) ? STEP : (motion)hard_below(source, MOTIONS);
+static bh_status move_bodies(hard_source *source, history *h, motion kind,
+                             const bh_indices *bodies) {
     for (size_t i = 0; i < (bodies ? bodies->count : h->rules.capacity); i++)
         draw_pose(source, h, kind, h->pose[bodies ? (size_t)bodies->i64[i] : i]);
     const bh_poses poses = poses_of(h, bodies);
     return bh_scene_move(h->bodies, bodies, &poses, NULL, NULL);
+}
+
+const char *move_some_bodies(hard_source *source, history *h, motion kind, size_t count) {
+    int64_t *numbers = allocate(count, sizeof *numbers);
+    const bh_indices bodies = pick_bodies(source, h, count, numbers);
+    const bh_status status = move_bodies(source, h, kind, &bodies);
+    free(numbers);
+    return status == BH_OK ? NULL : "a move failed";
 }
 
 static bh_status set_layers(hard_source *source, history *h, const bh_indices *bodies,
@@ -176,12 +198,15 @@ const char *change_bodies(hard_source *source, history *h) {
     uint64_t *layers = allocate(count, sizeof *layers);
     const size_t choice = hard_below(source, 10);
     const bh_indices bodies = pick_bodies(source, h, count, numbers);
+    const motion kind = choice >= 3 && hard_one_in(source, 2)
+                            ? STEP
+                            : (motion)hard_integer(source, choice < 3 ? TELEPORT : STEP, CORNER);
     const char *broken = NULL;
     if (choice < 3)
-        broken = add_bodies(source, h, count, numbers, layers);
+        broken = add_bodies(source, h, kind, count);
     else if ((choice == 3   ? remove_bodies(h, &bodies)
               : choice == 4 ? set_layers(source, h, &bodies, layers)
-                            : move_bodies(source, h, choice == 5 ? NULL : &bodies)) != BH_OK)
+                            : move_bodies(source, h, kind, choice == 5 ? NULL : &bodies)) != BH_OK)
         broken = "a change failed";
     free(numbers);
     free(layers);

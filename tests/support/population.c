@@ -3,6 +3,7 @@
 #include "selfcheck/setup.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The searches' answers to all the queries. Those that do not apply are empty. */
 typedef struct searches {
@@ -138,7 +139,7 @@ const char *judge_population(const population *all, question q) {
 
 /* ---- Shapes as queries ---- */
 
-enum { OVERLAP_REALS = 3, PAGE = 37 };
+enum { OVERLAP_REALS = 3, PAGE = 37, GUARD_ROWS = 4, PAINT = 0x5c };
 
 /* Tests the shape in one row of a view against every shape. */
 static bh_status overlap_every_shape(const population *all, bh_shapes query, size_t row,
@@ -156,26 +157,88 @@ static bh_status overlap_every_shape(const population *all, bh_shapes query, siz
     return bh_overlap(&all->shapes, &query, &hits, options, NULL);
 }
 
+static answers new_overlap_list(size_t room) {
+    answers list = {.query = allocate(room, sizeof(int64_t)),
+                    .shape = allocate(room, sizeof(int64_t))};
+    for (size_t k = 0; k < OVERLAP_REALS; k++)
+        list.reals[k] = allocate(room, sizeof(real));
+    return list;
+}
+
+static bh_hit_list next_page(const answers *list, size_t capacity, bh_cursor cursor) {
+    const size_t at = list->rows;
+    return (bh_hit_list){.capacity = capacity,
+                         .query = list->query + at,
+                         .shape = list->shape + at,
+                         .contacts = {.depth = list->reals[0] + at,
+                                      .normal_x = list->reals[1] + at,
+                                      .normal_y = list->reals[2] + at},
+                         .cursor = cursor};
+}
+
+/* A list without columns is counted in turn, and one of no capacity stops at the first hit. */
+answers list_pairs_in_turn(const bh_index *index, const bh_filter *filter, bh_backend backend) {
+    const bh_options options = {.backend = backend};
+    bh_hit_list counted = {.capacity = SIZE_MAX}, start = {0};
+    const bool failed = bh_overlap_self(index, filter, &counted, &options, NULL) != BH_OK ||
+                        bh_overlap_self(index, filter, &start, &options, NULL) < BH_OK;
+    answers got = new_overlap_list(counted.count);
+    bh_hit_list rest = next_page(&got, counted.count, start.cursor);
+    got.status = failed ? BH_ERROR_ARGUMENT : bh_overlap_self(index, filter, &rest, &options, NULL);
+    got.rows = rest.count;
+    return got;
+}
+
+static bool is_painted(const unsigned char *from, const unsigned char *end) {
+    while (from < end && *from == PAINT)
+        from++;
+    return from == end;
+}
+
+const char *judge_whole_list(const whole_list *call, const answers *expected) {
+    const size_t column_bytes = (call->capacity + GUARD_ROWS) * sizeof(int64_t) + 1;
+    unsigned char *block = allocate(LIST_COLUMNS, column_bytes);
+    memset(block, PAINT, LIST_COLUMNS * column_bytes);
+    void *given[LIST_COLUMNS];
+    for (size_t k = 0; k < LIST_COLUMNS; k++)
+        given[k] = call->columns >> k & 1 ? block + k * column_bytes + 1 : NULL;
+    bh_hit_list list = {
+        .capacity = call->capacity,
+        .query = given[0],
+        .shape = given[1],
+        .contacts = {.depth = given[2], .normal_x = given[3], .normal_y = given[4]}};
+    const bh_status status =
+        bh_overlap_self(call->index, call->filter, &list, &call->options, NULL);
+
+    const bool fits = expected->rows <= call->capacity;
+    const char *broken = NULL;
+    if (expected->status != BH_OK || status != (fits ? BH_OK : BH_MORE) ||
+        list.count != (fits ? expected->rows : call->capacity))
+        broken = "the whole list has the wrong status or count";
+    const void *wanted[LIST_COLUMNS] = {expected->query, expected->shape, expected->reals[0],
+                                        expected->reals[1], expected->reals[2]};
+    for (size_t k = 0; !broken && k < LIST_COLUMNS; k++) {
+        const unsigned char *own = block + k * column_bytes;
+        const size_t bytes = given[k] ? list.count * (k < 2 ? sizeof(int64_t) : sizeof(real)) : 0;
+        if (memcmp(own + 1, wanted[k], bytes) != 0)
+            broken = "the whole list differs from the resumed one";
+        else if (own[0] != PAINT || !is_painted(own + 1 + bytes, own + column_bytes))
+            broken = "the whole list was written past its count";
+    }
+    free(block);
+    return broken;
+}
+
 /* The list comes in short pages, so that it is resumed at all sorts of places. */
 static answers list_overlaps(const population *all, const bh_shapes *queries, size_t count,
                              const bh_filter *filter, const bh_options *options) {
     const size_t room = count * all->count + PAGE;
-    answers got = {.query = allocate(room, sizeof(int64_t)),
-                   .shape = allocate(room, sizeof(int64_t))};
-    for (size_t k = 0; k < OVERLAP_REALS; k++)
-        got.reals[k] = allocate(room, sizeof(real));
+    answers got = new_overlap_list(room);
     bh_shapes filtered = queries ? *queries : (bh_shapes){0};
     filtered.filter = filter;
     bh_cursor cursor = {{0}};
     do {
-        const size_t at = got.rows;
-        bh_hit_list page = {.capacity = PAGE,
-                            .query = got.query + at,
-                            .shape = got.shape + at,
-                            .contacts = {.depth = got.reals[0] + at,
-                                         .normal_x = got.reals[1] + at,
-                                         .normal_y = got.reals[2] + at},
-                            .cursor = cursor};
+        bh_hit_list page = next_page(&got, PAGE, cursor);
         got.status = queries ? bh_overlap_all(all->index, &filtered, &page, options, NULL)
                              : bh_overlap_self(all->index, filter, &page, options, NULL);
         got.rows += page.count;
@@ -206,6 +269,9 @@ const char *judge_overlap_search(const population *all, const bh_shapes *queries
     }
     if (!broken && got.next_entry != got.list.rows)
         broken = "the list of overlaps has stray entries";
+    if (!broken && !queries)
+        broken = judge_whole_list(
+            &(whole_list){all->index, filter, options, got.list.rows, ALL_COLUMNS}, &got.list);
     free_answers(&pairs);
     free_answers(&got.list);
     return broken;

@@ -22,4 +22,22 @@ const char *judge_population(const population *all, question q);
 const char *judge_overlap_search(const population *all, const bh_shapes *queries, size_t count,
                                  const bh_filter *filter, bh_backend backend);
 
+/* Lists the pairs within an index by a search for each shape in turn, as a resumed list is. */
+answers list_pairs_in_turn(const bh_index *index, const bh_filter *filter, bh_backend backend);
+
+enum { QUERY_COLUMN = 1, SHAPE_COLUMN = 2, DEPTH_COLUMN = 4, LIST_COLUMNS = 5, ALL_COLUMNS = 31 };
+
+/* One call of bh_overlap_self, at the start of a list. */
+typedef struct whole_list {
+    const bh_index *index;
+    const bh_filter *filter;
+    bh_options options;
+    size_t capacity;
+    unsigned columns; /* A bit for the query, the shape, the depth and each half of the normal. */
+} whole_list;
+
+/* The call must give the bits of `expected`, as far as they fit, and write nothing else. Its
+ * columns are not aligned. */
+const char *judge_whole_list(const whole_list *call, const answers *expected);
+
 #endif
