@@ -2,8 +2,10 @@
  *
  *   sides    If it is small, and convex or flat. Then it has nothing else.    kernels/convex/
  *   chains   Otherwise always, and a raster unless it is very small.          kernels/outline/
- *   edges    As well, unless it is very large.                                kernels/edges/
- *   a core   As well, if it is convex.                                        kernels/convex/ */
+ *   edges    As well, if it is even-odd and not very large.                   kernels/edges/
+ *   a core   As well, if it is convex.                                        kernels/convex/
+ *
+ * A container's solid is not convex, so it has neither sides nor a core. */
 #ifndef KERNELS_POLYGON_H
 #define KERNELS_POLYGON_H
 
@@ -25,7 +27,8 @@ enum {
 };
 
 /* A chain is a run of successive edges, or a group of whole rings. Chains form a bounding volume
- * hierarchy with this many edges in a leaf, and as many children in a branch. */
+ * hierarchy with this many edges in a leaf, and as many children in a branch. Its rings
+ * stand in an order that suits a winding_count. */
 enum { CHAIN_WIDTH = 16 };
 
 /* Edge k runs from point k to point k + 1. The last point is repeated to fill the arrays. */
@@ -55,14 +58,19 @@ typedef struct chain_branch {
     /* The heights at which each child starts and ends. For whole rings, the two are equal. */
     real first_y[CHAIN_WIDTH], last_y[CHAIN_WIDTH];
     uint32_t count;
+    uint32_t ring;   /* The ring that its edges are in, unless it is a group of rings. */
     bool has_strips; /* It has them only if they are worth their cost. */
     chain children[CHAIN_WIDTH];
     chain_strips strips;
 } chain_branch;
 
 /* A raster divides the plane into cells, of which the outermost have no end. Most points fall in a
- * cell that no edge comes near, and that cell's one byte is their answer. */
+ * cell that no edge comes near, and that cell's one byte is their answer. Inside means in the
+ * solid. */
 enum { CELL_OUTSIDE = 0, CELL_INSIDE = 1, CELL_MIXED = 2 };
+
+/* So many cells can be read from any cell on, even from the last. */
+enum { CELLS_AT_ONCE = sizeof(uint64_t) };
 
 typedef struct raster {
     const uint8_t *cells; /* Row after row. Null if the polygon has no raster. */
@@ -87,7 +95,7 @@ typedef struct polygon_aids {
 
 typedef struct polygon {
     /* Kernels load the first five reals straight into vectors, so their order is fixed. */
-    vertex min, max;      /* The bounding box. An empty polygon's min is above its max. */
+    vertex min, max;      /* The outline's box. An empty polygon's min is above its max. */
     real real_side_count; /* The same as side_count, for comparisons in vector lanes. */
 
     uint16_t side_count, edge_count; /* At least one is 0. */

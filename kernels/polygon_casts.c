@@ -3,8 +3,9 @@
  *   1. The boxes filter.
  *   2. For polygons with sides, casts/rays.c and casts/circles.c filter, and then casts/starts.c.
  *      For other small polygons, casts/edges.c does.
- *   3. The circles' kernel tests the start of each cast that is left, exactly.
- *   4. The scalar reference takes a row at a time. In a large polygon, casts/chains.c finds it the
+ *   3. For short casts at a polygon that has a raster, outline/clear_blocks.c filters.
+ *   4. The circles' kernel tests the start of each cast that is left, exactly.
+ *   5. The scalar reference takes a row at a time. In a large polygon, casts/chains.c finds it the
  *      few edges that matter. */
 #include "kernels/casts/wide_impact.h"
 #include "kernels/exact_casts.h"
@@ -25,12 +26,6 @@ ALWAYS_INLINE mask path_is_apart(const tile *in, size_t row) {
     const wide2 past = sub2((wide2){minimum(start.x, end.x), minimum(start.y, end.y)}, bounds.max);
     return less(load(in->radius + row),
                 maximum(maximum(before.x, past.x), maximum(before.y, past.y)));
-}
-
-ALWAYS_INLINE void put_misses(const tile *in, size_t row, row_set *pending, mask misses) {
-    const wide none = splat(0);
-    put_impacts(in, row, pending, misses, mask_of(0),
-                (wide_impact){none, {none, none}, {none, none}, none});
 }
 
 /* The vectors that have a ray, and those that have a circle with a radius. */
@@ -142,6 +137,7 @@ void PER_BACKEND(casts_against_polygons)(const tile *pairs) {
     if (any_left) {
         cast_at_edges(pairs, &left.pending);
         drop_distant_casts(pairs, &left.pending);
+        settle_clear_casts(pairs, &left.pending);
     }
     if (pairs->values[EDGE])
         for (set_bits hit = set_bits_of(pairs->hits, count); next_bit(&hit);)

@@ -9,8 +9,9 @@
  *
  * For those with chains:
  *   1. The box filters, or the core, unless misses need contacts too.
- *   2. edges/ filters, where that is quicker than the last pass.
- *   3. outline/circles.c takes a row at a time. */
+ *   2. With the same exception, outline/clear_blocks.c filters small circles by a raster.
+ *   3. edges/ filters, where that is quicker than the last pass.
+ *   4. outline/circles.c takes a row at a time. */
 #include "kernels/convex/convex.h"
 #include "kernels/edges/edges.h"
 #include "kernels/exact_rows.h"
@@ -115,6 +116,7 @@ void PER_BACKEND(circles_against_polygons)(const tile *pairs) {
     }
     if (!filtered && !wants_contact(pairs, false)) {
         drop_distant_rows(pairs, &undecided, true);
+        settle_clear_circles(pairs, &undecided);
         if (is_quicker_unpacked(pairs, &undecided)) {
             settle_with_chains(pairs);
             return;

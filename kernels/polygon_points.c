@@ -29,8 +29,9 @@ static void settle_with_sides(const tile *pairs, row_set *undecided) {
 
 static void cross_rows(const tile *pairs, const row_set *rows) {
     for (set_bits left = set_bits_of(rows->bits, pairs->count); next_bit(&left);) {
-        const crossings ray = cross_polygon(polygon_at(pairs, left.row), query_at(pairs, left.row));
-        put_bit(pairs->hits, left.row, is_inside(ray, pairs->boundary));
+        const location found =
+            cross_polygon(polygon_at(pairs, left.row), query_at(pairs, left.row));
+        put_bit(pairs->hits, left.row, is_inside(found, pairs->boundary));
     }
 }
 

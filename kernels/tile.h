@@ -82,6 +82,7 @@ typedef struct tile {
     real margin;
     bool skip_misses;     /* Nobody will read the values of the rows that miss. */
     bool skip_start_hits; /* A cast that hits at its start misses. */
+    bool no_containers;   /* No shape is a container. Kernels are a little quicker if told so. */
 
     /* A bit for each row, in whole 64-bit words that start as 0. Ignore those past `count`. */
     uint8_t *hits;
@@ -93,7 +94,7 @@ typedef struct tile {
 static inline void begin_tile(tile *pairs, bh_boundary boundary, real margin, uint8_t *hits) {
     pairs->boundary = boundary;
     pairs->margin = margin;
-    pairs->skip_misses = pairs->skip_start_hits = false;
+    pairs->skip_misses = pairs->skip_start_hits = pairs->no_containers = false;
     pairs->hits = hits;
     for (size_t k = 0; k < MAX_VALUES; k++)
         pairs->values[k] = NULL;

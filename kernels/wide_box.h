@@ -17,17 +17,39 @@ typedef struct wide_box {
     wide2 min, max;
 } wide_box;
 
-ALWAYS_INLINE wide_box load_boxes(const tile *pairs, size_t row, bool one_polygon) {
+/* Gives a polygon whose box holds the solid of another. For a container, that is the whole plane.
+ */
+static inline const polygon *around_solid(const polygon *target) {
+    static const polygon plane = {.min = {-REAL_INFINITY, -REAL_INFINITY},
+                                  .max = {REAL_INFINITY, REAL_INFINITY}};
+    return target->outline.is_container ? &plane : target;
+}
+
+ALWAYS_INLINE wide_box load_some_boxes(const tile *pairs, size_t row, bool of_solids,
+                                       bool one_polygon) {
     if (one_polygon) {
-        const polygon *one = pairs->polygon;
+        const polygon *one = of_solids ? around_solid(pairs->polygon) : pairs->polygon;
         return (wide_box){splat2(one->min.x, one->min.y), splat2(one->max.x, one->max.y)};
     }
     const real *records[LANES];
     UNROLL(16)
-    for (size_t lane = 0; lane < LANES; lane++)
-        records[lane] = (const real *)pairs->polygons[row + lane];
+    for (size_t lane = 0; lane < LANES; lane++) {
+        const polygon *own = pairs->polygons[row + lane];
+        records[lane] = (const real *)(of_solids ? around_solid(own) : own);
+    }
     const wide4 corners = load_records(records, 0);
     return (wide_box){corners.first, corners.second};
+}
+
+ALWAYS_INLINE wide_box load_outline_boxes(const tile *pairs, size_t row, bool one_polygon) {
+    return load_some_boxes(pairs, row, false, one_polygon);
+}
+
+/* Loads the boxes of the solids. No query is apart from a container's, or has a safe reach. */
+ALWAYS_INLINE wide_box load_boxes(const tile *pairs, size_t row, bool one_polygon) {
+    return !one_polygon && LIKELY(pairs->no_containers)
+               ? load_outline_boxes(pairs, row, false)
+               : load_some_boxes(pairs, row, true, one_polygon);
 }
 
 /* The same as reach_of, for each lane. */

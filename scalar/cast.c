@@ -55,7 +55,7 @@ bool find_impact(const outline *shape, cast path, bh_boundary boundary, edge_wal
                  impact *found) {
     const point unit = direction(path.start, path.end);
     const double length = offset_along(path.start, unit, path.end);
-    edge_search search = {shape, path, unit, 0, length, sweep_edge};
+    edge_search search = {shape, path, unit, 0, length, .try_edge = sweep_edge};
     if (path.radius == 0)
         return trace_ray(&search, boundary, walk, found);
     circle_sweep sweep = {search, boundary, length, .hit = false};

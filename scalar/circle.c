@@ -33,7 +33,7 @@ static bool has_separating_axis(const outline *shape, point center, double radiu
 }
 
 bool circle_hits(const outline *shape, point center, double radius, bh_boundary boundary) {
-    if (shape->kind == BH_KIND_CONVEX)
+    if (has_convex_solid(shape))
         return !has_separating_axis(shape, center, radius, boundary);
     for (vertex_id at = first_vertex(shape); in_outline(shape, at); at = next_vertex(shape, at)) {
         const point a = point_at(shape, at), b = point_at(shape, next_in_ring(shape, at));
@@ -76,7 +76,7 @@ static void try_axes_at(axis_search *search, const outline *shape, vertex_id edg
 }
 
 /* No edge lies between the nearest feature and the nudged centre. So the direction from the one to
- * the other leads out of the polygon if that centre is outside, and into it if not. */
+ * the other leads out of the solid if that centre is outside, and into it if not. */
 contact contact_at_feature(const feature_search *search, point center, bool inside) {
     contact out = {search->nearest.distance, search->nearest.away};
     if (search->nearest.holds_point)
@@ -86,7 +86,7 @@ contact contact_at_feature(const feature_search *search, point center, bool insi
 }
 
 contact circle_contact(const outline *shape, point center) {
-    if (shape->kind == BH_KIND_CONVEX) {
+    if (has_convex_solid(shape)) {
         axis_search search = {{-INFINITY, {1, 0}}, false};
         for (vertex_id at = first_vertex(shape); in_outline(shape, at); at = next_vertex(shape, at))
             try_axes_at(&search, shape, at, center);
@@ -95,5 +95,5 @@ contact circle_contact(const outline *shape, point center) {
     feature_search search = {0};
     for (vertex_id at = first_vertex(shape); in_outline(shape, at); at = next_vertex(shape, at))
         try_features_at(&search, shape, at, center);
-    return contact_at_feature(&search, center, cross_outline(shape, center).odd);
+    return contact_at_feature(&search, center, cross_outline(shape, center).in_solid);
 }

@@ -19,7 +19,7 @@ bool circle_hits(const outline *shape, point center, double radius, bh_boundary 
 contact circle_contact(const outline *shape, point center);
 
 /* The last step of circle_contact, for code that finds the nearest feature more quickly. `inside`
- * says whether the nudged centre is inside the polygon. */
+ * says whether the nudged centre is in the solid. */
 contact contact_at_feature(const feature_search *search, point center, bool inside);
 
 #endif

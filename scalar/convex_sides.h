@@ -15,8 +15,7 @@ typedef struct convex_side {
 } convex_side;
 
 static inline bool has_sides(const outline *shape) {
-    return (shape->kind == BH_KIND_CONVEX || shape->kind == BH_KIND_FLAT) &&
-           shape->ring_count == 1 && ring_size(shape, 0) <= MAX_SIDES;
+    return is_convex_or_flat(shape) && shape->ring_count == 1 && ring_size(shape, 0) <= MAX_SIDES;
 }
 
 /* The most entries that write_sides fills. */

@@ -26,6 +26,7 @@ struct edge_search {
     /* The stretch, as distances from the cast's start. `try_edge` may lower `until`. */
     double from, until;
     void (*try_edge)(edge_search *search, vertex_id edge);
+    bool by_rings; /* The edges must come in an order that suits a winding_count. */
 };
 
 /* A way to find those edges. `run` calls `try_edge` once for each, and perhaps for others too.

@@ -51,6 +51,15 @@ outline make_outline(const vertex *vertices, const uint32_t *rings, uint32_t rin
     return shape;
 }
 
+void set_fill(outline *shape, uint8_t fill) {
+    shape->is_container = (fill & BH_CONTAINER) && shape->ring_count > 0;
+    shape->fill = fill & (uint8_t)~BH_CONTAINER;
+    if (shape->kind != BH_KIND_CONCAVE)
+        shape->fill = BH_EVEN_ODD;
+    else if (shape->fill == BH_NONZERO && shape->ring_count == 1)
+        shape->fill = BH_SIGNED;
+}
+
 outline triangle_outline(const vertex corners[3]) {
     outline shape = ring_of_three(corners);
     const point a = widen(corners[0]), b = widen(corners[1]), c = widen(corners[2]);

@@ -6,7 +6,7 @@
 #include "scalar/real.h"
 
 /* Ring r is vertices[rings[r]] up to vertices[rings[r + 1]]. No ring is empty, and every vertex is
- * finite, but successive vertices may be equal. */
+ * finite, but successive vertices may be equal. Under BH_NONZERO, `rings` goes on: see shell_of. */
 typedef struct outline {
     const vertex *vertices;
     const uint32_t *rings;
@@ -15,8 +15,23 @@ typedef struct outline {
     int8_t winding; /* 1 if convex and counter-clockwise, -1 if convex and clockwise, or else 0. */
     /* The bh_fill that the tests apply. It is BH_EVEN_ODD wherever that is known to do the same. */
     uint8_t fill;
-    bool is_container;
+    bool is_container; /* Its solid is what the fill does not hold. An empty outline is not one. */
 } outline;
+
+/* Gives the first ring of the part that a ring is in. Only an outline under BH_NONZERO has these
+ * numbers. They follow its offsets, since a pointer to them would not fit a polygon's cache line.
+ */
+static inline uint32_t shell_of(const outline *shape, uint32_t ring) {
+    return shape->rings[(size_t)shape->ring_count + 1 + ring];
+}
+
+static inline bool has_convex_solid(const outline *shape) {
+    return shape->kind == BH_KIND_CONVEX && !shape->is_container;
+}
+
+static inline bool is_convex_or_flat(const outline *shape) {
+    return (shape->kind == BH_KIND_CONVEX || shape->kind == BH_KIND_FLAT) && !shape->is_container;
+}
 
 static inline uint32_t ring_size(const outline *shape, uint32_t ring) {
     return shape->rings[ring + 1] - shape->rings[ring];
@@ -95,6 +110,7 @@ static inline outline ring_of_three(const vertex corners[3]) {
 }
 
 #define make_outline TYPED(bhi_make_outline)
+#define set_fill TYPED(bhi_set_fill)
 #define triangle_outline TYPED(bhi_triangle_outline)
 #define outline_extremes TYPED(bhi_outline_extremes)
 
@@ -103,6 +119,9 @@ outline make_outline(const vertex *vertices, const uint32_t *rings, uint32_t rin
 
 /* The same for three corners. If one is not finite, it is BH_KIND_INVALID and has no ring. */
 outline triangle_outline(const vertex corners[3]);
+
+/* Gives a classified outline a bh_fill, or a simpler one that is plainly the same for it. */
+void set_fill(outline *shape, uint8_t fill);
 
 /* Finds the first and the last vertex in the order of precedes(). They are a flat outline's ends.
  */

@@ -21,12 +21,12 @@ bool edges_meet(segment a, segment b, double radius) {
 
 bool posed_outline_holds(const posed_outline *shape, point p) {
     const outline *own = shape->outline;
-    crossings found = {false, false};
+    crossings found = no_crossings(own);
     for (vertex_id at = first_vertex(own); in_outline(own, at); at = next_vertex(own, at)) {
         const segment edge = posed_edge(shape, at);
-        cross_edge(&found, edge.start, edge.end, p);
+        cross_edge(&found, at.ring, edge.start, edge.end, p);
     }
-    return is_inside(found, BH_CLOSED);
+    return is_inside(location_of(&found), BH_CLOSED);
 }
 
 /* Gives an empty box if a vertex is not finite. */
@@ -65,7 +65,7 @@ static bool edge_meets_outline(segment edge, const posed_outline *shape, double 
 bool outlines_overlap(const posed_outline *a, const posed_outline *b, double radius) {
     const box a_bounds = world_bounds(a), b_bounds = world_bounds(b);
     if (is_empty_box(a_bounds) || is_empty_box(b_bounds) ||
-        boxes_are_beyond(a_bounds, b_bounds, radius))
+        (are_bounded(a->outline, b->outline) && boxes_are_beyond(a_bounds, b_bounds, radius)))
         return false;
     if (holds_a_ring(a, b) || holds_a_ring(b, a))
         return true;

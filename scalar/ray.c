@@ -3,9 +3,9 @@
  * normal faces the wrong way.
  *
  * Under the closed rule, a ray hits at its first event. Under the open rule, it hits at the first
- * event that leaves it strictly inside: it has crossed an odd number of edges, and does not run
- * along one. Crossings are counted on a line that is nudged to the ray's left, and so passes
- * through no vertex.
+ * event that leaves it strictly inside: the edges that it has crossed put it in the solid, and it
+ * does not run along one. Crossings are counted on a line that is nudged to the ray's left, and so
+ * passes through no vertex.
  *
  *                \   /             |          +---+
  *     . . . . . . \./. . . . . . . | . . . . .|. .|. .     the nudged line
@@ -16,6 +16,7 @@
 
 #include "scalar/exact/dyadic.h"
 #include "scalar/exact/predicates.h"
+#include "scalar/fill.h"
 #include "scalar/impact.h"
 #include "scalar/measure.h"
 
@@ -84,7 +85,8 @@ static double bound_advance(const edge_search *search, event e, int sign) {
 /* An edge as it leaves an event, in the direction from `from` to `to`. */
 typedef struct spoke {
     point from, to;
-    int side; /* The side of the ray that it goes to: 1 is the left, and 0 is along it. */
+    int side;     /* The side of the ray that it goes to: 1 is the left, and 0 is along it. */
+    int crossing; /* What it adds to the winding along the nudged line. */
     vertex_id edge;
 } spoke;
 
@@ -102,11 +104,9 @@ typedef struct ray_trace {
     event next;
 
     /* These sum up all the edges that meet at `next`. */
-    bool flips_parity;   /* The nudged line crosses an odd number of them. */
+    int64_t crossings;   /* What they add to the winding along the nudged line. */
     int64_t edges_along; /* Those that begin to run along the ray, less those that stop. */
     spoke facing;        /* The one that gives the impact its normal. */
-
-    bool odd; /* The nudged line has crossed an odd number of edges before `next`. */
 } ray_trace;
 
 /* Whether a spoke should replace `facing`. The spokes divide the plane around an event into wedges.
@@ -132,7 +132,7 @@ static void note_event(ray_trace *trace, event at, spoke own, int edges_along) {
     const bool is_new = order < 0 || !trace->found;
     if (is_new) {
         trace->found = true;
-        trace->flips_parity = false;
+        trace->crossings = 0;
         trace->edges_along = 0;
         trace->edges.until = lesser(bound_advance(&trace->edges, at, 1), trace->edges.until);
     }
@@ -140,7 +140,7 @@ static void note_event(ray_trace *trace, event at, spoke own, int edges_along) {
         trace->next = at;
     if (is_new || faces_better(trace, own))
         trace->facing = own;
-    trace->flips_parity ^= own.side > 0;
+    trace->crossings += own.crossing;
     trace->edges_along += edges_along;
 }
 
@@ -148,6 +148,7 @@ static void note_event(ray_trace *trace, event at, spoke own, int edges_along) {
 typedef struct sided_edge {
     point from, to;
     int from_side, to_side;
+    int crossing; /* 1 if its ring crosses the nudged line to the left, -1 to the right, or 0. */
 } sided_edge;
 
 /* Puts an edge's ends in order: one on the line comes first, or else one on its right. */
@@ -157,7 +158,9 @@ static sided_edge order_ends(const edge_search *search, vertex_id edge) {
     const point b = point_at(search->shape, next_in_ring(search->shape, edge));
     const int a_side = side_of(ray.start, ray.end, a), b_side = side_of(ray.start, ray.end, b);
     const bool a_is_first = a_side == 0 || (b_side != 0 && a_side < b_side);
-    return a_is_first ? (sided_edge){a, b, a_side, b_side} : (sided_edge){b, a, b_side, a_side};
+    const int crossing = (b_side > 0) - (a_side > 0);
+    return a_is_first ? (sided_edge){a, b, a_side, b_side, crossing}
+                      : (sided_edge){b, a, b_side, a_side, crossing};
 }
 
 /* This is for an edge that meets the ray's line at one point. */
@@ -168,7 +171,7 @@ static event event_of(sided_edge edge) {
 static void note_events_of(edge_search *search, vertex_id edge) {
     ray_trace *trace = (ray_trace *)search;
     const sided_edge own = order_ends(search, edge);
-    const spoke leaving = {own.from, own.to, own.to_side, edge};
+    const spoke leaving = {own.from, own.to, own.to_side, own.crossing, edge};
     if (own.from_side != own.to_side)
         note_event(trace, event_of(own), leaving, 0);
     if (own.to_side != 0)
@@ -198,31 +201,54 @@ static bool find_next_event(ray_trace *trace, const edge_search *whole, edge_wal
 
 /* ---- From events to an impact ---- */
 
-/* Flips the parity if the nudged line crosses this edge behind the ray's start. */
-static void count_crossing_behind(edge_search *search, vertex_id edge) {
+typedef struct count_behind {
+    edge_search edges; /* This comes first, so that `try_edge` can cast its pointer back. */
+    event last;
+    winding_count count;
+} count_behind;
+
+static void count_crossing(edge_search *search, vertex_id edge) {
+    count_behind *behind = (count_behind *)search;
     const sided_edge own = order_ends(search, edge);
-    if (own.from_side <= 0 && own.to_side > 0)
-        ((ray_trace *)search)->odd ^=
-            compare_events(search->path, event_of(own), event_at(search->path.start)) < 0;
+    if (own.crossing != 0 && compare_events(search->path, event_of(own), behind->last) <= 0)
+        add_winding(&behind->count, edge.ring, own.crossing);
+}
+
+/* Counts all the crossings of the nudged line, from far behind the start up to just past an event.
+ */
+static winding_count count_up_to(const edge_search *whole, edge_walk walk, event last) {
+    count_behind behind = {{whole->shape, whole->path, whole->unit, -INFINITY,
+                            bound_advance(whole, last, 1), count_crossing, .by_rings = true},
+                           last,
+                           begin_count(whole->shape)};
+    walk.run(walk.context, &behind.edges);
+    return behind.count;
 }
 
 /* Moves on from the first event to the one at which an open ray gets inside. False if none does. */
 static bool find_entry(ray_trace *trace, const edge_search *whole, edge_walk walk) {
     const cast ray = whole->path;
-    /* A start that is not on the outline is outside, so its parity is even. For a start on the
-     * outline, the crossings behind it must be counted. */
-    if (compare_events(ray, trace->next, event_at(ray.start)) == 0) {
+    const outline *shape = whole->shape;
+    const bool starts_on_outline = compare_events(ray, trace->next, event_at(ray.start)) == 0;
+    if (starts_on_outline)
         trace->next = event_at(ray.start);
-        trace->edges =
-            (edge_search){whole->shape, ray, whole->unit, -INFINITY, 0, count_crossing_behind};
-        walk.run(walk.context, &trace->edges);
-    }
+
+    /* A start that is off the outline is free. That gives its parity, and gives its winding unless
+     * the shape is a container. BH_NONZERO needs each ring's own, so it counts anew each time. */
+    winding_count count = begin_count(shape);
+    count.winding = shape->is_container;
+    bool is_known = !starts_on_outline && (shape->fill == BH_EVEN_ODD || !shape->is_container);
     int64_t edges_along = 0;
     while (compare_events(ray, trace->next, event_at(ray.end)) < 0) {
-        trace->odd ^= trace->flips_parity;
+        count.winding += trace->crossings;
         edges_along += trace->edges_along;
-        if (trace->odd && edges_along == 0)
-            return true;
+        if (edges_along == 0) {
+            if (!is_known || shape->fill == BH_NONZERO)
+                count = count_up_to(whole, walk, trace->next);
+            is_known = true;
+            if (is_solid(count))
+                return true;
+        }
         trace->has_passed = true;
         trace->passed = trace->next;
         find_next_event(trace, whole, walk);

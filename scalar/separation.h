@@ -20,10 +20,6 @@ typedef struct separation {
     point axis; /* From the shape towards the query. */
 } separation;
 
-static inline bool is_convex_or_flat(const outline *shape) {
-    return shape->kind == BH_KIND_CONVEX || shape->kind == BH_KIND_FLAT;
-}
-
 #define greatest_separation TYPED(bhi_greatest_separation)
 
 /* Takes linear time. The outlines are finite in world space. Unless `may_be_apart` is set, they

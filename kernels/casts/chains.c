@@ -69,10 +69,13 @@ static unsigned measure_node(chain node, const edge_search *search, real distanc
 static void walk_node(chain node, edge_search *search) {
     real distances[CHAIN_WIDTH];
     for (unsigned left = measure_node(node, search, distances); left;) {
-        const unsigned next = nearest_among(distances, left);
-        if (distances[next] > search->until)
-            return;
+        const unsigned next = search->by_rings ? lowest_bit(left) : nearest_among(distances, left);
         left ^= 1U << next;
+        if (distances[next] > search->until) {
+            if (search->by_rings)
+                continue;
+            return;
+        }
         if (node.branch)
             walk_node(node.branch->children[next], search);
         else

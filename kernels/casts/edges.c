@@ -100,13 +100,13 @@ typedef struct edge_scan {
     wide second, least_sine; /* The next such distance, and the flattest such angle. */
     wide graze;              /* The least size of a squared lag. */
     wide start_gap, end_gap; /* The squared clearances of the start, and of all else. */
-    wide odd;                /* Its sign bit says that the start is inside. */
+    wide odd;                /* Its sign bit says that the start is in the solid. */
 } edge_scan;
 
-ALWAYS_INLINE edge_scan scan_edges(const edge_lists *lists, const wide_cast *casts,
+ALWAYS_INLINE edge_scan scan_edges(const edge_lists *lists, const wide_cast *casts, wide odd,
                                    bool one_polygon) {
     const wide zero = splat(0), none = splat(REAL_INFINITY);
-    edge_scan scan = {none, zero, none, none, none, none, none, zero};
+    edge_scan scan = {none, zero, none, none, none, none, none, odd};
     for (size_t n = 0; n < lists->longest; n++) {
         const wide_edge edge = load_edge(lists, n, one_polygon);
         const edge_touch at = touch_edge(casts, &edge);
@@ -158,11 +158,12 @@ ALWAYS_INLINE void answer_casts(const tile *in, size_t row, const edge_lists *li
                                 row_set *pending, bool one_polygon) {
     const wide2 start = load_queries(in, row), step = load_steps(in, row);
     const wide radius = load(in->radius + row), length = root(dot(step, step));
-    const wide_box bounds = load_boxes(in, row, one_polygon);
+    const wide_box bounds = load_outline_boxes(in, row, one_polygon);
     const wide reach = wide_reach(&bounds, start), size = add(reach, radius);
     const wide_cast casts = {
         start, {divide(step.x, length), divide(step.y, length)}, radius, minimum(length, size)};
-    const edge_scan scan = scan_edges(lists, &casts, one_polygon);
+    const edge_scan scan =
+        scan_edges(lists, &casts, parity_from_afar(in, row, one_polygon), one_polygon);
 
     const wide margin = mul(size, splat(CLEARANCE_MARGIN));
     const wide outer = add(radius, margin), inner = sub(radius, margin);

@@ -48,4 +48,10 @@ ALWAYS_INLINE void put_impacts(const tile *in, size_t row, row_set *pending, mas
     }
 }
 
+ALWAYS_INLINE void put_misses(const tile *in, size_t row, row_set *pending, mask misses) {
+    const wide none = splat(0);
+    put_impacts(in, row, pending, misses, mask_of(0),
+                (wide_impact){none, {none, none}, {none, none}, none});
+}
+
 #endif

@@ -55,7 +55,8 @@ static inline bool is_apart(const one_query *query) {
     const vertex p = local_center(query);
     return greater_real(greater_real(target->min.x - p.x, p.x - target->max.x),
                         greater_real(target->min.y - p.y, p.y - target->max.y)) >
-           query->radius + query->margin;
+               query->radius + query->margin &&
+           !target->outline.is_container;
 }
 
 static NEVER_INLINE bool contains_slowly(const one_query *query) {

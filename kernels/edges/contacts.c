@@ -47,12 +47,11 @@ static inline projection project(wide2 offset, const wide_edge *edge, wide reach
  * stands only for itself and its start. It drops out if the centre is surely past its end, where
  * the next edge is at least as near. An edge that leads by two errors then has the nearest feature.
  */
-ALWAYS_INLINE verdict nearest_of_any(const edge_lists *lists, wide2 p, wide reach,
+ALWAYS_INLINE verdict nearest_of_any(const edge_lists *lists, wide2 p, wide reach, wide odd,
                                      bool one_polygon) {
     const wide zero = splat(0), never = splat(REAL_INFINITY);
     const wide error = mul(reach, splat(PROJECTION_ERROR));
     ranking ranked = no_ranking();
-    wide odd = zero;
     for (size_t n = 0; n < lists->longest; n++) {
         const wide_edge edge = load_edge(lists, n, one_polygon);
         const wide2 offset = sub2(p, edge.start);
@@ -96,7 +95,7 @@ static inline void rank_separations(const edge_lists *lists, const tile *in,
 }
 
 static inline verdict nearest_of_convex(const edge_lists *lists, ranking ranked, wide2 p,
-                                        wide reach) {
+                                        wide reach, wide odd) {
     const real *winners[LANES];
     point_at_winners(lists, &ranked, winners, true);
     const wide_edge edge = load_edges(winners, 0);
@@ -107,7 +106,7 @@ static inline verdict nearest_of_convex(const edge_lists *lists, ranking ranked,
     const mask clear = both(less(add(error, error), sub(ranked.second, ranked.best)),
                             less(error, absolute(ranked.best)));
     return (verdict){feature_contact(is_vertex, choose2(at.past_end, from_end, offset), edge.along,
-                                     negate(ranked.best)),
+                                     bitwise_xor(negate(ranked.best), odd)),
                      both(either(is_vertex, at.within), clear)};
 }
 
@@ -129,10 +128,11 @@ ALWAYS_INLINE void filter_any(const tile *pairs, row_set *undecided, bool one_po
         edge_lists lists;
         if (!list_edges(&lists, &in, row, 1, cost, undecided, one_polygon))
             continue;
-        const wide_box bounds = load_boxes(&in, row, one_polygon);
+        const wide_box bounds = load_outline_boxes(&in, row, one_polygon);
         const wide2 p = load_queries(&in, row);
         const wide reach = wide_reach(&bounds, p);
-        put_verdict(&in, row, nearest_of_any(&lists, p, reach, one_polygon), reach,
+        const wide odd = parity_from_afar(&in, row, one_polygon);
+        put_verdict(&in, row, nearest_of_any(&lists, p, reach, odd, one_polygon), reach,
                     can_filter_edges(&lists, reach, one_polygon), undecided);
     }
 }
@@ -140,7 +140,8 @@ ALWAYS_INLINE void filter_any(const tile *pairs, row_set *undecided, bool one_po
 static void filter_convex(const tile *pairs, row_set *undecided) {
     const search_cost cost = {.shared_edges = 224};
     const tile in = *pairs;
-    const wide_box bounds = load_boxes(&in, 0, true);
+    const wide_box bounds = load_outline_boxes(&in, 0, true);
+    const wide odd = parity_from_afar(&in, 0, true);
     for (size_t first = 0; first < in.count; first += MAX_AT_ONCE * LANES) {
         edge_lists lists;
         if (!list_edges(&lists, &in, first, MAX_AT_ONCE, cost, undecided, true))
@@ -150,8 +151,8 @@ static void filter_convex(const tile *pairs, row_set *undecided) {
         for (size_t i = 0; i < MAX_AT_ONCE; i++) {
             const wide2 p = load_queries(&in, lists.rows[i]);
             const wide reach = wide_reach(&bounds, p);
-            put_verdict(&in, lists.rows[i], nearest_of_convex(&lists, ranked[i], p, reach), reach,
-                        is_safe_reach(reach), undecided);
+            put_verdict(&in, lists.rows[i], nearest_of_convex(&lists, ranked[i], p, reach, odd),
+                        reach, is_safe_reach(reach), undecided);
         }
     }
 }

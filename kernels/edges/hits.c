@@ -16,7 +16,7 @@ ALWAYS_INLINE void filter_hits(const tile *pairs, row_set *undecided, bool one_p
         wide odd[MAX_AT_ONCE], least[MAX_AT_ONCE];
         for (size_t i = 0; i < at_once; i++) {
             p[i] = load_queries(&in, lists.rows[i]);
-            odd[i] = zero;
+            odd[i] = parity_from_afar(&in, lists.rows[i], one_polygon);
             least[i] = splat(REAL_INFINITY);
         }
         for (size_t n = 0; n < lists.longest; n++) {
@@ -37,7 +37,7 @@ ALWAYS_INLINE void filter_hits(const tile *pairs, row_set *undecided, bool one_p
         }
         UNROLL(2)
         for (size_t i = 0; i < at_once; i++) {
-            const wide_box bounds = load_boxes(&in, lists.rows[i], one_polygon);
+            const wide_box bounds = load_outline_boxes(&in, lists.rows[i], one_polygon);
             const wide reach = wide_reach(&bounds, p[i]);
             put_hits(&in, lists.rows[i], flip_sign(root(least[i]), odd[i]), reach,
                      can_filter_edges(&lists, reach, one_polygon), undecided);

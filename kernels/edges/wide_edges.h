@@ -100,6 +100,20 @@ static inline wide2 load_queries(const tile *in, size_t row) {
     return (wide2){load(in->x + row), add(load(in->y + row), splat(0))};
 }
 
+/* Gives a real whose sign bit is set in the lanes of containers. The crossings flip that bit, and
+ * it then says that the point is in the solid. */
+ALWAYS_INLINE wide parity_from_afar(const tile *in, size_t row, bool one_polygon) {
+    if (one_polygon)
+        return splat(in->polygon->outline.is_container ? (real)-0.0 : 0);
+    if (LIKELY(in->no_containers))
+        return splat(0);
+    unsigned containers = 0;
+    UNROLL(16)
+    for (size_t lane = 0; lane < LANES; lane++)
+        containers |= (unsigned)in->polygons[row + lane]->outline.is_container << lane;
+    return choose(mask_of(containers), splat((real)-0.0), splat(0));
+}
+
 /* Gives a real whose sign bit is set if a ray to the right from p crosses the edge. One end must be
  * above the ray and the other not, and p must be to the left of a rising edge, or to the right of
  * a falling one. `offset` is p's from the start, and `across` its component to the right.

@@ -162,8 +162,8 @@ void collide_with_outline(const tile *pairs, size_t row) {
     const polygon *target = polygon_at(pairs, row);
     const vertex center = query_at(pairs, row);
     const real grown = pairs->radius[row] + pairs->margin;
-    const crossings ray = cross_polygon(target, center);
-    bool hit = is_inside(ray, pairs->boundary) || isinf(grown);
+    const location found = cross_polygon(target, center);
+    bool hit = is_inside(found, pairs->boundary) || isinf(grown);
     if (!pairs->values[DEPTH]) {
         put_bit(pairs->hits, row, hit || hits_some_edge(target, center, grown, pairs->boundary));
         return;
@@ -173,6 +173,6 @@ void collide_with_outline(const tile *pairs, size_t row) {
     hit = hit || (search.found &&
                   feature_is_within(&search.nearest, widen(center), grown, pairs->boundary));
     if (wants_contact(pairs, hit))
-        put_contact(pairs, row, contact_with(target, &search, center, ray.odd));
+        put_contact(pairs, row, contact_with(target, &search, center, found.in_solid));
     put_circle_hit(pairs, row, hit);
 }

@@ -1,10 +1,20 @@
-/* The even-odd rule over a tree of chains: count the edges that a ray to the right crosses. */
+/* A point against a tree of chains: count the edges that a ray to the right crosses. */
 #include "kernels/outline/outline.h"
+
+/* The masks have a bit for each edge or child of a node. */
+static inline void add_crossings(crossings *found, uint32_t ring, unsigned crossed,
+                                 unsigned rising) {
+    if (found->count.shape->fill == BH_EVEN_ODD)
+        found->count.winding ^= has_odd_bits(crossed);
+    else
+        add_winding(&found->count, ring,
+                    (int)count_bits(crossed & rising) - (int)count_bits(crossed & ~rising));
+}
 
 static void cross_leaf(crossings *found, const chain_leaf *leaf, vertex query) {
     const wide2 p = splat2(query.x, query.y);
     const wide zero = splat(0);
-    unsigned crossed = 0, undecided = 0; /* These have a bit for each edge. */
+    unsigned crossed = 0, rising = 0, undecided = 0; /* These have a bit for each edge. */
     for (size_t k = 0; k < leaf->count; k += LANES) {
         const wide2 a = sub2(load2(leaf->x + k, leaf->y + k), p);
         const wide2 b = sub2(load2(leaf->x + k + 1, leaf->y + k + 1), p);
@@ -21,18 +31,19 @@ static void cross_leaf(crossings *found, const chain_leaf *leaf, vertex query) {
         const unsigned a_above = bits_of(less(zero, a.y)), b_above = bits_of(less(zero, b.y));
         const unsigned below = bits_of(less(maximum(a.y, b.y), zero));
         crossed |= ((b_above & ~a_above & to_left) | (a_above & ~b_above & to_right)) << k;
+        rising |= b_above << k;
         undecided |= (~(to_left | to_right | below | (a_above & b_above)) & ALL_LANES) << k;
     }
-    found->odd ^= has_odd_bits(crossed);
+    add_crossings(found, leaf->first.ring, crossed, rising);
     for (undecided &= first_bits(leaf->count); undecided; undecided &= undecided - 1) {
         const unsigned k = lowest_bit(undecided);
-        cross_edge(found, (point){leaf->x[k], leaf->y[k]}, (point){leaf->x[k + 1], leaf->y[k + 1]},
-                   widen(query));
+        cross_edge(found, leaf->first.ring, (point){leaf->x[k], leaf->y[k]},
+                   (point){leaf->x[k + 1], leaf->y[k + 1]}, widen(query));
     }
 }
 
-/* Take a chain that the ray's line meets only to the right of the point. However it winds, the ray
- * crosses it an odd number of times just if one of its ends is above the ray and the other is not.
+/* Take a chain that the ray's line meets only to the right of the point. However it winds, its
+ * crossings add up to those of one edge from its start to its end.
  * That is so if the point is to the left of its box, or on the low side of its strip. So only the
  * children whose boxes and strips both hold the point need to be opened. */
 void cross_chain(crossings *found, chain edges, vertex query) {
@@ -42,7 +53,7 @@ void cross_chain(crossings *found, chain edges, vertex query) {
         return;
     }
     const wide2 p = splat2(query.x, query.y);
-    unsigned crossed = 0, holding = 0; /* These have a bit for each child. */
+    unsigned crossed = 0, rising = 0, holding = 0; /* These have a bit for each child. */
     for (size_t k = 0; k < branch->count; k += LANES) {
         const wide2 min = load2(branch->min_x + k, branch->min_y + k);
         const mask level = both(less_equal(min.y, p.y), less_equal(p.y, load(branch->max_y + k)));
@@ -53,12 +64,13 @@ void cross_chain(crossings *found, chain edges, vertex query) {
             to_right |= holds & bits_of(less(across, load(branch->strips.low + k)));
             holds &= ~to_right & ~bits_of(less(load(branch->strips.high + k), across));
         }
-        const unsigned straddles = bits_of(less(p.y, load(branch->first_y + k))) ^
-                                   bits_of(less(p.y, load(branch->last_y + k)));
+        const unsigned ends_above = bits_of(less(p.y, load(branch->last_y + k)));
+        const unsigned straddles = bits_of(less(p.y, load(branch->first_y + k))) ^ ends_above;
+        rising |= ends_above << k;
         crossed |= (to_right & straddles) << k;
         holding |= holds << k;
     }
-    found->odd ^= has_odd_bits(crossed);
+    add_crossings(found, branch->ring, crossed, rising);
     for (; holding; holding &= holding - 1)
         cross_chain(found, branch->children[lowest_bit(holding)], query);
 }

@@ -21,22 +21,24 @@ static inline wide across_strips(const chain_strips *strips, size_t k, wide2 fro
 #define cross_chain PER_BACKEND(cross_chain)
 #define look_up_raster PER_BACKEND(look_up_raster)
 #define look_up_own_rasters PER_BACKEND(look_up_own_rasters)
+#define settle_clear_circles PER_BACKEND(settle_clear_circles)
+#define settle_clear_casts PER_BACKEND(settle_clear_casts)
 #define collide_with_outline PER_BACKEND(collide_with_outline)
 
 /* Adds a chain's edges to what the ray from the query has met, exactly. */
 void cross_chain(crossings *found, chain edges, vertex query);
 
 /* The same as cross_outline. Most points need only the polygon's box or its raster. */
-static inline crossings cross_polygon(const polygon *target, vertex query) {
-    crossings found = {false, false};
+static inline location cross_polygon(const polygon *target, vertex query) {
     if (!(query.x >= target->min.x && query.x <= target->max.x && query.y >= target->min.y &&
           query.y <= target->max.y))
-        return found;
+        return (location){target->outline.is_container && is_finite(widen(query)), false};
     const uint8_t cell = cell_at(&target->aids->raster, query);
-    found.odd = cell == CELL_INSIDE;
-    if (cell == CELL_MIXED)
-        cross_chain(&found, target->aids->root, query);
-    return found;
+    if (cell != CELL_MIXED)
+        return (location){cell == CELL_INSIDE, false};
+    crossings found = no_crossings(&target->outline);
+    cross_chain(&found, target->aids->root, query);
+    return location_of(&found);
 }
 
 /* For ONE_POLYGON, which has a raster. It leaves the points in mixed cells undecided. */
@@ -45,6 +47,11 @@ void look_up_raster(const tile *pairs, row_set *undecided);
 /* For POLYGON_POINTERS. It takes the rows that a raster decides out of the set. Their hits were 0.
  */
 void look_up_own_rasters(const tile *pairs, row_set *undecided);
+
+/* These answer the pending rows that a raster shows to be far from every edge, and take them out of
+ * the set. They leave the hits that need values. A circle that misses must need none. */
+void settle_clear_circles(const tile *pairs, row_set *pending);
+void settle_clear_casts(const tile *pairs, row_set *pending);
 
 /* Answers one row of a tile of circles, exactly. Its centre is finite, and its radius valid. */
 void collide_with_outline(const tile *pairs, size_t row);

@@ -1,19 +1,18 @@
 /* Many points in rasters. No branch depends on what a cell holds, since that cannot be predicted.
  */
 #include "kernels/outline/outline.h"
+#include "kernels/outline/wide_raster.h"
 #include "kernels/wide_box.h"
-
-/* The same as raster_line, but for the truncation. */
-static inline wide cell_positions(wide coordinates, real origin, real scale, wide last) {
-    return minimum(maximum(mul(sub(coordinates, splat(origin)), splat(scale)), splat(0)), last);
-}
 
 /* The lanes find their cells, which are then read one by one. */
 void look_up_raster(const tile *pairs, row_set *undecided) {
     const tile in = *pairs;
     const raster map = in.polygon->aids->raster;
-    const wide_box bounds = load_boxes(&in, 0, true);
-    const wide zero = splat(0), last = splat((real)(map.width - 1));
+    const wide_raster frame = load_rasters(&in, 0, true);
+    const wide_box bounds =
+        in.polygon->outline.is_container
+            ? (wide_box){splat2(-REAL_MAX, -REAL_MAX), splat2(REAL_MAX, REAL_MAX)}
+            : load_outline_boxes(&in, 0, true);
     for (size_t row = 0; row < in.count; row += LANES) {
         const wide2 p = load2(in.x + row, in.y + row);
         const mask in_box =
@@ -22,8 +21,9 @@ void look_up_raster(const tile *pairs, row_set *undecided) {
         if (!bits_of(in_box))
             continue;
         real x[LANES], y[LANES];
-        store(x, choose(in_box, cell_positions(p.x, map.origin.x, map.scale.x, last), zero));
-        store(y, choose(in_box, cell_positions(p.y, map.origin.y, map.scale.y, last), zero));
+        const wide2 positions = choose2(in_box, cell_positions(&frame, p), splat2(0, 0));
+        store(x, positions.x);
+        store(y, positions.y);
 
         unsigned inside = 0, mixed = 0;
         UNROLL(16)
@@ -48,6 +48,10 @@ void look_up_own_rasters(const tile *pairs, row_set *undecided) {
             inside |= (uint64_t)(cell == CELL_INSIDE) << lowest_bit(left);
             mixed |= (uint64_t)(cell == CELL_MIXED) << lowest_bit(left);
         }
+        /* NaN and infinity fall in the outermost cells, which a container has in its solid. */
+        for (uint64_t left = in.no_containers ? 0 : inside; left; left &= left - 1)
+            if (!is_finite(widen(query_at(&in, first + lowest_bit(left)))))
+                inside ^= UINT64_C(1) << lowest_bit(left);
         put_word(undecided->bits, first, mixed);
         put_word(in.hits, first, word_at(in.hits, first, in.count) | inside);
     }

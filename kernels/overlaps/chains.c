@@ -167,7 +167,8 @@ bool overlap_by_chains(const placed_polygon *shape, const placed_polygon *query)
     if (!is_finite_box(a.bounds) || !is_finite_box(b.bounds))
         return overlap_exactly(shape, query);
     const double radius = sum_of_radii(shape, query);
-    return !boxes_are_beyond(a.bounds, b.bounds, radius) &&
-           (holds_a_ring(shape, &a.bounds, query) || holds_a_ring(query, &b.bounds, shape) ||
-            outlines_meet(&a, &b, radius));
+    if (boxes_are_beyond(a.bounds, b.bounds, radius))
+        return !are_bounded(&shape->polygon->outline, &query->polygon->outline);
+    return holds_a_ring(shape, &a.bounds, query) || holds_a_ring(query, &b.bounds, shape) ||
+           outlines_meet(&a, &b, radius);
 }

@@ -131,6 +131,16 @@ static NEVER_INLINE void filter_pairs(const tile *answers, const placed_polygon 
         filter_vector(&in, shapes, queries, row, results);
 }
 
+/* The filter takes a shape to lie within its box, which a container does not. */
+static void reopen_containers(const tile *answers, const placed_polygon *const *shapes,
+                              const placed_polygon *const *queries, filter_results *results) {
+    for (size_t row = 0; row < answers->count; row++)
+        if (!are_bounded(&shapes[row]->polygon->outline, &queries[row]->polygon->outline)) {
+            put_bit(results->undecided, row, true);
+            put_bit(results->measured, row, false);
+        }
+}
+
 static void put_measured_hit(const tile *answers, size_t row, bool hit) {
     put_bit(answers->hits, row, hit);
     if (!hit && wants_contact(answers, hit))
@@ -161,6 +171,8 @@ void PER_BACKEND(overlap_polygons)(const tile *answers, const placed_polygon *co
                                    const placed_polygon *const *queries) {
     filter_results results = {{0}, {0}};
     filter_pairs(answers, shapes, queries, &results);
+    if (!answers->no_containers)
+        reopen_containers(answers, shapes, queries, &results);
     for (size_t row = 0; row < answers->count; row += LANES) {
         const unsigned in_tile = (1U << at_most(answers->count - row, LANES)) - 1;
         const unsigned undecided = lanes_at(results.undecided, row) & in_tile;

@@ -1,13 +1,16 @@
 /* Whether one placed polygon holds a ring of another: a point-in-polygon test, in world space, for
- * each ring that starts within its box. */
+ * each ring that may start in its solid. */
 #include "kernels/overlaps/world_chains.h"
 
-/* Whether a chain that lies to the right of a point crosses its ray an odd number of times. */
-static bool straddles(const placed_polygon *shape, chain edges, double y) {
+/* Adds a chain that lies to the right of a point to what its ray has met. */
+static void cross_whole_chain(crossings *found, const placed_polygon *shape, chain edges,
+                              double y) {
     const chain_leaf *first = first_leaf(edges), *last = last_leaf(edges);
     /* A chain of several rings has the whole of each, and each ends where it starts. */
-    return first->first.ring == last->first.ring &&
-           (leaf_point(shape, first, 0).y > y) != (leaf_point(shape, last, last->count).y > y);
+    if (first->first.ring == last->first.ring)
+        add_winding(&found->count, first->first.ring,
+                    (leaf_point(shape, last, last->count).y > y) -
+                        (leaf_point(shape, first, 0).y > y));
 }
 
 /* The same as cross_chain, for a ray that runs along the world's x axis. */
@@ -16,7 +19,7 @@ static void cross_posed_chain(crossings *found, const placed_polygon *shape, cha
         point start = leaf_point(shape, edges.leaf, 0);
         for (size_t k = 1; k <= edges.leaf->count; k++) {
             const point end = leaf_point(shape, edges.leaf, k);
-            cross_edge(found, start, end, p);
+            cross_edge(found, edges.leaf->first.ring, start, end, p);
             start = end;
         }
         return;
@@ -25,7 +28,7 @@ static void cross_posed_chain(crossings *found, const placed_polygon *shape, cha
     for (unsigned met = children_near(shape, edges.branch, ray, 0); met; met &= met - 1) {
         const unsigned k = lowest_bit(met);
         if (p.x < child_box(shape, edges.branch, k).min.x)
-            found->odd ^= straddles(shape, edges.branch->children[k], p.y);
+            cross_whole_chain(found, shape, edges.branch->children[k], p.y);
         else
             cross_posed_chain(found, shape, edges.branch->children[k], p);
     }
@@ -33,17 +36,16 @@ static void cross_posed_chain(crossings *found, const placed_polygon *shape, cha
 
 static bool holds_point(const placed_polygon *shape, const box *bounds, point p) {
     if (!box_holds(*bounds, (box){p, p}))
-        return false;
+        return shape->polygon->outline.is_container;
     if (!has_chains(shape->polygon)) {
         const posed_outline small = outline_of_placed(shape);
         return posed_outline_holds(&small, p);
     }
-    crossings found = {false, false};
     if (is_identity(shape->at))
-        found = cross_polygon(shape->polygon, narrow(p));
-    else
-        cross_posed_chain(&found, shape, shape->polygon->aids->root, p);
-    return is_inside(found, BH_CLOSED);
+        return is_inside(cross_polygon(shape->polygon, narrow(p)), BH_CLOSED);
+    crossings found = no_crossings(&shape->polygon->outline);
+    cross_posed_chain(&found, shape, shape->polygon->aids->root, p);
+    return is_inside(location_of(&found), BH_CLOSED);
 }
 
 static bool holds_a_ring_of_chain(const placed_polygon *outer, const box *outer_bounds,
@@ -51,8 +53,10 @@ static bool holds_a_ring_of_chain(const placed_polygon *outer, const box *outer_
     const chain_leaf *first = first_leaf(rings);
     if (first->first.ring == last_leaf(rings)->first.ring)
         return holds_point(outer, outer_bounds, leaf_point(inner, first, 0));
-    for (unsigned near = children_near(inner, rings.branch, *outer_bounds, 0); near;
-         near &= near - 1)
+    unsigned near = outer->polygon->outline.is_container
+                        ? first_bits(rings.branch->count)
+                        : children_near(inner, rings.branch, *outer_bounds, 0);
+    for (; near; near &= near - 1)
         if (holds_a_ring_of_chain(outer, outer_bounds, inner,
                                   rings.branch->children[lowest_bit(near)]))
             return true;

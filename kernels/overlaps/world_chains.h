@@ -53,8 +53,8 @@ static inline point leaf_point(const placed_polygon *shape, const chain_leaf *le
 
 #define holds_a_ring PER_BACKEND(holds_a_ring)
 
-/* Whether the first vertex of some ring of `inner` is in `outer`, which lies in the box. Both are
- * finite in world space. */
+/* Whether the first vertex of some ring of `inner` is in `outer`, whose outline lies in the box.
+ * Both are finite in world space. */
 bool holds_a_ring(const placed_polygon *outer, const box *outer_bounds,
                   const placed_polygon *inner);
 

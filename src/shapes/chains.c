@@ -79,6 +79,7 @@ static subtree chain_edges(const outline *shape, vertex_id first, size_t count,
                         at_most(size, count - done), space);
     chain_branch *branch = space->branches;
     const subtree joined = make_branch(children, used, space);
+    branch->ring = first.ring;
     fit_strips(branch, shape, first, count, size);
     return joined;
 }
@@ -99,6 +100,29 @@ static subtree chain_rings(const outline *shape, const uint32_t *rings, size_t c
     return joined;
 }
 
+/* Lists the rings part by part, with each shell before its holes. Both the parts and the holes of
+ * each are sorted so that neighbours lie close together. */
+static bool sort_by_parts(const outline *shape, const box *boxes, uint32_t *order, arena *scratch) {
+    uint32_t *shells = bhi_new_array(scratch, shape->ring_count, sizeof *shells);
+    size_t shell_count = 0;
+    for (uint32_t ring = 0; shells && ring < shape->ring_count; ring++)
+        if (shell_of(shape, ring) == ring)
+            shells[shell_count++] = ring;
+    if (!shells || !bhi_partition(boxes, shells, shell_count, CHAIN_WIDTH, &scratch->source))
+        return false;
+    for (size_t part = 0; part < shell_count; part++) {
+        const uint32_t shell = shells[part], *first = order;
+        for (uint32_t ring = shell; ring < shape->ring_count && shell_of(shape, ring) == shell;
+             ring++)
+            *order++ = ring;
+        const size_t holes = (size_t)(order - first) - 1;
+        if (holes > CHAIN_WIDTH &&
+            !bhi_partition(boxes, order - holes, holes, CHAIN_WIDTH, &scratch->source))
+            return false;
+    }
+    return true;
+}
+
 bool build_chains(const outline *shape, chain_space *space, const allocator *memory, chain *root) {
     if (shape->ring_count == 1) {
         *root = chain_edges(shape, first_vertex(shape), ring_size(shape, 0), space).edges;
@@ -111,8 +135,10 @@ bool build_chains(const outline *shape, chain_space *space, const allocator *mem
         boxes[ring] = ring_bounds(shape, ring);
         order[ring] = ring;
     }
-    const bool sorted =
-        !scratch.failed && bhi_partition(boxes, order, shape->ring_count, CHAIN_WIDTH, memory);
+    const bool sorted = !scratch.failed &&
+                        (shape->fill == BH_NONZERO
+                             ? sort_by_parts(shape, boxes, order, &scratch)
+                             : bhi_partition(boxes, order, shape->ring_count, CHAIN_WIDTH, memory));
     if (sorted)
         *root = chain_rings(shape, order, shape->ring_count, space).edges;
     bhi_release_arena(&scratch);

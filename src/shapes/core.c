@@ -40,7 +40,7 @@ static size_t widest_arc(const arc *arcs, size_t count) {
 
 convex_core write_core(const polygon *target, convex_side *sides) {
     const double size = (double)(target->max.x - target->min.x) + (target->max.y - target->min.y);
-    if (target->outline.kind != BH_KIND_CONVEX || !is_safe_size(size))
+    if (!has_convex_solid(&target->outline) || !is_safe_size(size))
         return (convex_core){0};
     const vertex *ring = target->outline.vertices + target->outline.rings[0];
     const uint32_t count = ring_size(&target->outline, 0);

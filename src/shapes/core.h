@@ -12,7 +12,7 @@ _Static_assert((int)MAX_CORE_SIDES <= (int)MAX_SIDES,
 
 /* The most sides that write_core fills, for an outline that has none of its own. */
 static inline size_t room_for_core(const outline *shape) {
-    return shape->kind == BH_KIND_CONVEX ? MAX_CORE_SIDES + 1 : 0;
+    return has_convex_solid(shape) ? MAX_CORE_SIDES + 1 : 0;
 }
 
 #define write_core TYPED(bhi_write_core)

@@ -3,6 +3,7 @@
 #include "kernels/exact_overlaps.h"
 #include "src/batch/emit.h"
 #include "src/shapes/placing.h"
+#include "src/shapes/polygons.h"
 
 #include <stdatomic.h>
 
@@ -33,9 +34,15 @@ typedef struct overlap_space {
     tile answers;
 } overlap_space;
 
+static bool has_containers(const shape_view *from) {
+    return from->source == POLYGON_SET && from->set->has_containers;
+}
+
 static void begin_overlaps(overlap_space *space, const overlap_batch *work, size_t value_count) {
     space->work = work;
     begin_tile(&space->answers, BH_CLOSED, 0, space->hits);
+    space->answers.no_containers =
+        !has_containers(&work->pairs.shapes) && !has_containers(&work->queries);
     for (size_t k = 0; k < value_count; k++)
         space->answers.values[k] = space->values[k];
     for (size_t row = 0; row < at_most(work->pairs.count, POLYGON_ROWS); row++) {

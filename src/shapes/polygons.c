@@ -20,9 +20,10 @@ typedef struct reader {
     column x, y, radius;
     const uint8_t *fills;
     level rings, parts, polygons;
-    polygon_set *set;                  /* Null in the first pass, which only checks and counts. */
-    uint32_t ring_count, vertex_count; /* So many have been read. */
-    size_t shape, vertex;              /* These are being read, and errors name them. */
+    polygon_set *set;      /* Null in the first pass, which only checks and counts. */
+    uint32_t vertex_count; /* So many have been read. */
+    size_t ring_count;     /* So many entries of the set's `rings` are taken, after its first. */
+    size_t shape, vertex;  /* These are being read, and errors name them. */
     bh_error *error;
 } reader;
 
@@ -101,22 +102,48 @@ static bh_status read_ring(reader *in, size_t ring, bool hole) {
     return BH_OK;
 }
 
+static uint8_t given_rule(const reader *in, size_t shape) {
+    return in->fills ? in->fills[shape] & (uint8_t)~BH_CONTAINER : BH_EVEN_ODD;
+}
+
+/* Follows the offsets of the polygon that was just read with the numbers that shell_of reads. The
+ * next polygon then needs a first offset of its own. */
+static void append_shells(reader *in, size_t first_ring) {
+    const size_t count = in->ring_count - first_ring;
+    if (in->set) {
+        uint32_t *shells = in->set->rings + in->ring_count + 1;
+        for (size_t ring = 0; ring < count; ring++)
+            shells[ring] = in->set->holes[first_ring + ring] ? shells[ring - 1] : (uint32_t)ring;
+        shells[count] = in->vertex_count;
+    }
+    in->ring_count += count + 1;
+}
+
 /* Without a set to fill, this only checks the offsets and counts what they cover. */
 static bh_status read_polygons(reader *in) {
     in->ring_count = in->vertex_count = 0;
     for (in->shape = 0; in->shape < in->polygons.count; in->shape++) {
-        const uint32_t first_ring = in->ring_count;
+        const size_t first_ring = in->ring_count;
+        const bool is_nonzero = given_rule(in, in->shape) == BH_NONZERO;
+        size_t shell = first_ring;
         range parts, rings;
         in->vertex = 0;
         TRY(read_range(in, &in->polygons, in->shape, &parts));
         for (size_t part = parts.first; part < parts.end; part++) {
             TRY(read_range(in, &in->parts, part, &rings));
-            for (size_t ring = rings.first; ring < rings.end; ring++)
-                TRY(read_ring(in, ring, in->parts.given ? ring > rings.first : part > parts.first));
+            shell = in->parts.given ? in->ring_count : shell;
+            for (size_t ring = rings.first; ring < rings.end; ring++) {
+                const bool is_later = in->parts.given ? ring > rings.first : part > parts.first;
+                /* Under BH_NONZERO every hole needs a shell, so an empty ring does not count. */
+                TRY(read_ring(in, ring, is_nonzero ? in->ring_count > shell : is_later));
+            }
         }
         if (in->set)
-            in->set->polygons[in->shape].outline = make_outline(
-                in->set->vertices, in->set->rings + first_ring, in->ring_count - first_ring);
+            in->set->polygons[in->shape].outline =
+                make_outline(in->set->vertices, in->set->rings + first_ring,
+                             (uint32_t)(in->ring_count - first_ring));
+        if (is_nonzero)
+            append_shells(in, first_ring);
     }
     return BH_OK;
 }
@@ -143,8 +170,8 @@ static bh_status read_radii(const reader *in, polygon_set *set) {
 
 static bh_status read_fills(const reader *in, polygon_set *set) {
     for (size_t shape = 0; in->fills && shape < set->count; shape++) {
-        const uint8_t fill = in->fills[shape], rule = fill & (uint8_t)~BH_CONTAINER;
-        if (rule > BH_SIGNED)
+        const uint8_t fill = in->fills[shape];
+        if (given_rule(in, shape) > BH_SIGNED)
             return FAIL_AT(in->error, BH_ERROR_SHAPE, shape, -1, "shape %zu: unknown fill %d",
                            shape, fill);
         if (fill == BH_EVEN_ODD)
@@ -154,8 +181,8 @@ static bh_status read_fills(const reader *in, polygon_set *set) {
         if (!set->fills)
             return OUT_OF_MEMORY(in->error);
         set->fills[shape] = fill;
-        set->polygons[shape].outline.fill = rule;
-        set->polygons[shape].outline.is_container = fill != rule;
+        set_fill(&set->polygons[shape].outline, fill);
+        set->has_containers |= set->polygons[shape].outline.is_container;
     }
     return BH_OK;
 }
@@ -165,7 +192,7 @@ static bh_status fill_set(reader *in, polygon_set *set) {
     set->count = in->polygons.count;
     set->polygons = bhi_new_aligned_array(memory, set->count, sizeof *set->polygons);
     set->vertices = bhi_new_array(memory, in->vertex_count, sizeof *set->vertices);
-    set->rings = bhi_new_array(memory, (size_t)in->ring_count + 1, sizeof *set->rings);
+    set->rings = bhi_new_array(memory, in->ring_count + 1, sizeof *set->rings);
     set->holes = bhi_new_array(memory, in->ring_count, sizeof *set->holes);
     if (memory->failed)
         return OUT_OF_MEMORY(in->error);

@@ -11,8 +11,10 @@ typedef struct TYPED(bh_polygons) {
     polygon *polygons;
     real *radii;    /* Null if no polygon is round. */
     uint8_t *fills; /* As they were given. Null if all are BH_EVEN_ODD. */
+    bool has_containers;
 
-    /* The outlines point into these. Empty rings, and vertices that only close a ring, are gone. */
+    /* The outlines point into these. Empty rings, and vertices that only close a ring, are gone.
+     * `holes` runs beside `rings`, in which a BH_NONZERO polygon takes more room: see shell_of. */
     vertex *vertices;
     uint32_t *rings;
     bool *holes; /* For each ring, whether it comes after the first of its part. */

@@ -57,9 +57,10 @@ bool prepare_polygons(polygon *polygons, size_t count, arena *owner) {
     array_sizes sizes = {0};
     for (size_t i = 0; i < count; i++)
         add_needs(&polygons[i].outline, &sizes);
-    /* Kernels read on past the last polygon's sides and edges. */
+    /* Kernels read on past the last polygon's sides, edges and cells. */
     sizes.sides += MAX_SIDES + 1;
     sizes.edges += sizes.aids > 0 ? MAX_OWN_EDGES + 1 : 0;
+    sizes.cells += sizes.cells > 0 ? at_most(CELLS_AT_ONCE - 1, SIZE_MAX - sizes.cells) : 0;
 
     array_space space;
     space.sides = bhi_new_array(owner, sizes.sides, sizeof *space.sides);

@@ -1,8 +1,10 @@
 /* A coordinate's cell never decreases as the coordinate grows. So an edge stays within the block of
  * cells between those of its ends, and a cell outside every such block holds no point of the
- * outline. All its points are then inside, or all are outside, and the even-odd rule can tell which
- * from the blocks alone. A long slanted edge gets a smaller block in each row that it crosses. */
+ * outline. All its points are then inside, or all are outside, and the blocks alone tell how
+ * the rings wind round it. A long slanted edge gets a smaller block in each row that it crosses. */
 #include "src/shapes/raster.h"
+
+#include "src/platform/compiler.h"
 
 enum { MIN_EDGES = 12, MAX_WIDTH = 1024 };
 
@@ -57,13 +59,16 @@ static interval useful_range(const outline *shape, bool is_y, interval whole) {
 
 /* ---- Marking the edges ---- */
 
-/* Both arrays are written as differences: a block marks only its corners, and sum_up turns the
+/* The arrays are written as differences: a block marks only its corners, and sums turn the
  * marks into totals. `covers` then counts the blocks that hold each cell, and `cells` has the
- * parity of the edges that cross the top of its row to its left. */
+ * parity of the edges that cross the top of its row to its left. The other fills need more
+ * than the parity, so for them `windings` takes the place of `cells`. */
 typedef struct canvas {
     const raster *map;
     uint32_t *covers;
     uint8_t *cells;
+    uint32_t *windings;   /* Null under BH_EVEN_ODD. Its sums wrap around. */
+    uint32_t crossing;    /* What the edge that is being marked adds to them. */
     size_t rows_to_trace; /* A budget, which keeps the time linear. */
 } canvas;
 
@@ -84,8 +89,14 @@ static void mark_block(const canvas *on, block cells, bool goes_on) {
     on->covers[bottom * stride + right + 1]--;
     on->covers[(top + 1) * stride + left]--;
     on->covers[(top + 1) * stride + right + 1]++;
-    on->cells[bottom * width + left] ^= 1;
-    on->cells[(top + goes_on) * width + left] ^= 1;
+    const size_t first = bottom * width + left, past_last = (top + goes_on) * width + left;
+    if (on->windings) {
+        on->windings[first] += on->crossing;
+        on->windings[past_last] -= on->crossing;
+    } else {
+        on->cells[first] ^= 1;
+        on->cells[past_last] ^= 1;
+    }
 }
 
 /* A query's position is off by 2u of up to MAX_WIDTH cells, which is 2^-13 of a cell in float. An
@@ -97,6 +108,12 @@ static void mark_block(const canvas *on, block cells, bool goes_on) {
 static point in_cells(const raster *map, vertex v) {
     return (point){((double)v.x - map->origin.x) * map->scale.x,
                    ((double)v.y - map->origin.y) * map->scale.y};
+}
+
+/* Gives the column at a position, or else the nearest one of a block. */
+static size_t column_within(const raster *map, double position, block whole) {
+    return at_most(larger(raster_line(map, position), at_most(whole.columns[0], whole.columns[1])),
+                   larger(whole.columns[0], whole.columns[1]));
 }
 
 /* Marks an edge row by row, from its lower end to its upper one. False if it cannot. */
@@ -111,19 +128,25 @@ static bool trace_edge(const canvas *on, vertex lower, vertex upper, block whole
         const double enters = anchor.x + ((double)row - TRACE_WIDENING - anchor.y) * slope;
         const double leaves = anchor.x + ((double)row + 1 + TRACE_WIDENING - anchor.y) * slope;
         const bool first = row == whole.rows[0], last = row == whole.rows[1];
-        mark_block(on,
-                   (block){{first ? whole.columns[0] : raster_line(on->map, enters - widening),
-                            last ? whole.columns[1] : raster_line(on->map, leaves + widening)},
-                           {row, row}},
-                   !last);
+        mark_block(
+            on,
+            (block){{first ? whole.columns[0] : column_within(on->map, enters - widening, whole),
+                     last ? whole.columns[1] : column_within(on->map, leaves + widening, whole)},
+                    {row, row}},
+            !last);
     }
     return true;
 }
 
+static block block_between(const raster *map, vertex lower, vertex upper) {
+    return (block){{raster_column(map, lower.x), raster_column(map, upper.x)},
+                   {raster_row(map, lower.y), raster_row(map, upper.y)}};
+}
+
 static void mark_edge(canvas *on, vertex a, vertex b) {
     const vertex lower = a.y < b.y ? a : b, upper = a.y < b.y ? b : a;
-    const block whole = {{raster_column(on->map, lower.x), raster_column(on->map, upper.x)},
-                         {raster_row(on->map, lower.y), raster_row(on->map, upper.y)}};
+    const block whole = block_between(on->map, lower, upper);
+    on->crossing = a.y < b.y ? 1 : UINT32_MAX;
     const size_t rise = whole.rows[1] - whole.rows[0];
     const bool slanted = rise >= 2 && (whole.columns[0] >= whole.columns[1] + 2 ||
                                        whole.columns[1] >= whole.columns[0] + 2);
@@ -133,23 +156,120 @@ static void mark_edge(canvas *on, vertex a, vertex b) {
         mark_block(on, whole, false);
 }
 
-static void sum_up(size_t width, uint32_t *covers, uint8_t *cells) {
-    const size_t stride = width + 1;
-    for (size_t row = 1; row < width; row++) {
-        for (size_t column = 0; column < width; column++) {
-            covers[row * stride + column] += covers[(row - 1) * stride + column];
-            cells[row * width + column] ^= cells[(row - 1) * width + column];
+static void mark_rings(canvas *on, const outline *shape, uint32_t first, uint32_t end) {
+    for (vertex_id at = {first, shape->rings[first]}; at.ring < end; at = next_vertex(shape, at))
+        mark_edge(on, shape->vertices[at.vertex], shape->vertices[next_in_ring(shape, at).vertex]);
+}
+
+/* ---- From the marks to the cells ---- */
+
+/* Turns the marks of `windings` within a block into totals. */
+static void sum_windings(const canvas *on, block within) {
+    const size_t width = on->map->width;
+    for (size_t row = within.rows[0]; row <= within.rows[1]; row++) {
+        uint32_t sum = 0, *own = on->windings + row * width;
+        for (size_t column = within.columns[0]; column <= within.columns[1]; column++) {
+            sum += own[column];
+            own[column] = row > within.rows[0] ? sum + (own - width)[column] : sum;
         }
     }
+}
+
+static void fill_signed(canvas *on, const outline *shape) {
+    const size_t width = on->map->width;
+    mark_rings(on, shape, 0, shape->ring_count);
+    sum_windings(on, (block){{0, width - 1}, {0, width - 1}});
+    for (size_t cell = 0; cell < width * width; cell++)
+        on->cells[cell] = on->windings[cell] != 0;
+}
+
+static block block_of_ring(const raster *map, const outline *shape, uint32_t ring) {
+    const box bounds = ring_bounds(shape, ring);
+    return block_between(map, narrow(bounds.min), narrow(bounds.max));
+}
+
+/* Takes one ring at a time, and backwards, so that a shell comes after its holes. Those leave its
+ * number, plus 1, in `cut_from`. */
+static void fill_nonzero(canvas *on, const outline *shape, uint32_t *cut_from) {
+    for (uint32_t ring = shape->ring_count; ring-- > 0;) {
+        const uint32_t shell = shell_of(shape, ring);
+        const block own = block_of_ring(on->map, shape, ring);
+        mark_rings(on, shape, ring, ring + 1);
+        sum_windings(on, own);
+        for (size_t row = own.rows[0]; row <= own.rows[1]; row++)
+            for (size_t column = own.columns[0]; column <= own.columns[1]; column++) {
+                const size_t cell = row * on->map->width + column;
+                if (on->windings[cell] != 0 && ring != shell)
+                    cut_from[cell] = shell + 1;
+                else if (on->windings[cell] != 0 && cut_from[cell] != shell + 1)
+                    on->cells[cell] = CELL_INSIDE;
+                on->windings[cell] = 0;
+            }
+    }
+}
+
+/* Whether fill_nonzero takes linear time. If not, a typical point lies in the boxes of many rings.
+ */
+static bool are_rings_shallow(const raster *map, const outline *shape) {
+    enum { MAX_MEAN_DEPTH = 32 };
+    uint64_t cells = 0;
+    for (uint32_t ring = 0; ring < shape->ring_count; ring++) {
+        const block own = block_of_ring(map, shape, ring);
+        cells += (own.columns[1] - own.columns[0] + 1) * (own.rows[1] - own.rows[0] + 1);
+    }
+    return cells <= (uint64_t)MAX_MEAN_DEPTH * map->width * map->width + shape->ring_count;
+}
+
+static void fill_even_odd(canvas *on, const outline *shape) {
+    mark_rings(on, shape, 0, shape->ring_count);
+    const size_t width = on->map->width;
+    uint8_t *cells = on->cells;
+    for (size_t row = 1; row < width; row++)
+        for (size_t column = 0; column < width; column++)
+            cells[row * width + column] ^= cells[(row - 1) * width + column];
+}
+
+/* The cells say whether the fill holds them, or if `are_flips`, whether that changes from the cell
+ * to their left. This gives them their final values. */
+ALWAYS_INLINE void finish_cells(const canvas *on, bool are_flips, bool is_container) {
+    const size_t width = on->map->width, stride = width + 1;
+    uint32_t *covers = on->covers;
+    uint8_t *cells = on->cells;
+    for (size_t row = 1; row < width; row++)
+        for (size_t column = 0; column < width; column++)
+            covers[row * stride + column] += covers[(row - 1) * stride + column];
     for (size_t row = 0; row < width; row++) {
         uint32_t covered = 0;
-        uint8_t odd = 0;
+        uint8_t solid = is_container;
         for (size_t column = 0; column < width; column++) {
             covered += covers[row * stride + column];
-            odd ^= cells[row * width + column];
-            cells[row * width + column] = covered ? CELL_MIXED : odd;
+            solid = (uint8_t)((are_flips ? solid : is_container) ^ cells[row * width + column]);
+            cells[row * width + column] = covered ? CELL_MIXED : solid;
         }
     }
+}
+
+static bool draw_raster(const raster *map, const outline *shape, uint8_t *cells, arena *scratch) {
+    const size_t width = map->width, count = width * width;
+    canvas on = {map, bhi_new_array(scratch, (width + 1) * (width + 1), sizeof *on.covers), cells,
+                 .rows_to_trace = count / 2};
+    if (shape->fill != BH_EVEN_ODD)
+        on.windings = bhi_new_array(scratch, count, sizeof *on.windings);
+    uint32_t *cut_from =
+        shape->fill == BH_NONZERO ? bhi_new_array(scratch, count, sizeof *cut_from) : NULL;
+    if (scratch->failed)
+        return false;
+    if (!on.windings) {
+        fill_even_odd(&on, shape);
+        finish_cells(&on, true, shape->is_container);
+        return true;
+    }
+    if (cut_from)
+        fill_nonzero(&on, shape, cut_from);
+    else
+        fill_signed(&on, shape);
+    finish_cells(&on, false, shape->is_container);
+    return true;
 }
 
 bool build_raster(const polygon *target, uint8_t *cells, const allocator *memory, raster *map) {
@@ -160,15 +280,12 @@ bool build_raster(const polygon *target, uint8_t *cells, const allocator *memory
     const vertex size = {x.high - x.low, y.high - y.low};
     if (width == 0 || !(lesser(size.x, size.y) > MIN_REACH && size.x + size.y < MAX_REACH))
         return true;
+    const raster own = {cells, {x.low, y.low}, {(real)width / size.x, (real)width / size.y}, width};
+    if (shape->fill == BH_NONZERO && !are_rings_shallow(&own, shape))
+        return true;
+    *map = own;
     arena scratch = make_arena(memory);
-    uint32_t *covers = bhi_new_array(&scratch, (size_t)(width + 1) * (width + 1), sizeof *covers);
-    if (!covers)
-        return false;
-    *map = (raster){cells, {x.low, y.low}, {(real)width / size.x, (real)width / size.y}, width};
-    canvas on = {map, covers, cells, (size_t)width * width / 2};
-    for (vertex_id at = first_vertex(shape); in_outline(shape, at); at = next_vertex(shape, at))
-        mark_edge(&on, shape->vertices[at.vertex], shape->vertices[next_in_ring(shape, at).vertex]);
-    sum_up(width, covers, cells);
+    const bool drawn = draw_raster(map, shape, cells, &scratch);
     bhi_release_arena(&scratch);
-    return true;
+    return drawn;
 }

@@ -2,6 +2,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 
 /* ---- Vectors --------------------------------------------------------------------------------- */
 
@@ -164,8 +165,36 @@ static int compare(double a, double b) { return (a > b) - (a < b); }
 
 typedef struct position {
     bool on_outline;
-    bool inside; /* by the even-odd rule, after the nudge by (e, e^2) */
+    bool inside; /* in the solid, after the nudge by (e, e^2) */
 } position;
+
+/* Whether some part's first ring winds round the query, and none of its others does. Rings without
+ * vertices do not count. */
+static bool some_part_holds(const oracle_shape *shape, const long *windings, size_t rings) {
+    for (size_t first = 0, end; first < rings; first = end) {
+        size_t seen = 0;
+        bool holds = false;
+        for (end = first;
+             end == first || (end < rings && !(shape->starts_part && shape->starts_part[end]));
+             end++)
+            if (!shape->ring_offsets || shape->ring_offsets[end] < shape->ring_offsets[end + 1])
+                holds = seen++ == 0 ? windings[end] != 0 : holds && windings[end] == 0;
+        if (holds)
+            return true;
+    }
+    return false;
+}
+
+static bool solid_holds(const oracle_shape *shape, const long *windings, size_t rings) {
+    long sum = 0;
+    for (size_t ring = 0; ring < rings; ring++)
+        sum += windings[ring];
+    const int rule = shape->fill & ~BH_CONTAINER;
+    const bool filled = rule == BH_EVEN_ODD ? sum % 2 != 0
+                        : rule == BH_SIGNED ? sum != 0
+                                            : some_part_holds(shape, windings, rings);
+    return shape->fill & BH_CONTAINER ? !filled : filled;
+}
 
 /* Counts the edges that pass above the nudged query. */
 static position position_of(const oracle_shape *shape, const vector *query) {
@@ -173,6 +202,10 @@ static position position_of(const oracle_shape *shape, const vector *query) {
     const double near_x = mpq_get_d(query->x);
     const double left = nextafter(near_x, -INFINITY), right = nextafter(near_x, INFINITY);
     position p = {false, false};
+    const size_t rings = shape->ring_offsets ? shape->ring_count : 1;
+    long *windings = calloc(rings + 1, sizeof *windings);
+    if (!windings)
+        abort();
     for (size_t k = 0, ring = 0; k < shape->vertex_count; k++) {
         const segment s = edge_at(shape, k, &ring);
         if ((s.ax < left && s.bx < left) || (s.ax > right && s.bx > right))
@@ -187,8 +220,10 @@ static position position_of(const oracle_shape *shape, const vector *query) {
         }
         const bool starts_right = mpq_sgn(w->from.x) > 0, ends_right = mpq_sgn(w->to.x) > 0;
         if (starts_right != ends_right && (side < 0) == ends_right)
-            p.inside = !p.inside;
+            windings[ring] += ends_right ? -1 : 1;
     }
+    p.inside = solid_holds(shape, windings, rings);
+    free(windings);
     return p;
 }
 

@@ -187,7 +187,8 @@ const char *judge_feature(const oracle_shape *shape, oracle_circle circle, oracl
     const bool one_ring = !shape->ring_offsets || shape->ring_count == 1;
     near_edges walk;
     begin_edges(&walk, shape, circle.x, circle.y);
-    const char *broken = kind == BH_KIND_CONVEX || (kind == BH_KIND_FLAT && one_ring)
+    const bool is_convex = kind == BH_KIND_CONVEX || (kind == BH_KIND_FLAT && one_ring);
+    const char *broken = is_convex && !(shape->fill & BH_CONTAINER)
                              ? judge_convex(&walk, circle, contact, bound)
                              : judge_exactly(&walk, contact, angle);
     end_edges(&walk);

@@ -65,7 +65,7 @@ const char *oracle_judge_contact(int bits, const oracle_shape *shape, oracle_cir
     if (!(fabs(distance_after_move(shape, circle, contact, r)) <= slack))
         return "moving the centre by (depth - radius) * normal does not reach the outline";
     if (!(fabs(distance_after_move(shape, circle, contact, 0) - r) <= slack) &&
-        oracle_kind(shape) == BH_KIND_CONVEX)
+        oracle_kind(shape) == BH_KIND_CONVEX && !(shape->fill & BH_CONTAINER))
         return "moving the circle by depth * normal does not leave it just touching";
     return judge_feature(shape, circle, contact, bound, 4 * oracle_epsilon(bits));
 }

@@ -13,6 +13,8 @@ typedef struct oracle_shape {
     const double *x, *y;
     size_t ring_count;
     const size_t *ring_offsets;
+    uint8_t fill;            /* A bh_fill. */
+    const bool *starts_part; /* For each ring. Without these, all the rings are one part. */
 } oracle_shape;
 
 typedef struct oracle_circle {

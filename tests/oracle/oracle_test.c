@@ -9,7 +9,7 @@ static const oracle_shape square = {
     .vertex_count = 4, .x = (const double[]){0, 4, 4, 0}, .y = (const double[]){0, 0, 4, 4}};
 static const oracle_shape frame = {8, (const double[]){0, 4, 4, 0, 1, 3, 3, 1},
                                    (const double[]){0, 0, 4, 4, 1, 1, 3, 3}, 2,
-                                   (const size_t[]){0, 4, 8}};
+                                   .ring_offsets = (const size_t[]){0, 4, 8}};
 static const oracle_shape wedge = {
     .vertex_count = 3, .x = (const double[]){0, 4, 0}, .y = (const double[]){0, 0, 4}};
 static const oracle_shape stick = {
@@ -166,7 +166,7 @@ Test(oracle, refuses_the_normal_of_the_far_face_of_a_corner) {
 Test(oracle, numbers_edges_without_closing_vertices) {
     const oracle_shape closed = {7, (const double[]){0, 4, 0, 0, 1, 2, 1},
                                  (const double[]){0, 0, 4, 0, 1, 1, 2}, 2,
-                                 (const size_t[]){0, 4, 7}};
+                                 .ring_offsets = (const size_t[]){0, 4, 7}};
     cr_assert_eq(oracle_edge_start(&closed, 2), 2);
     cr_assert_eq(oracle_edge_start(&closed, 3), 4);
     cr_assert_geq(oracle_edge_start(&closed, 6), closed.vertex_count);

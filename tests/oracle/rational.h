@@ -44,7 +44,7 @@ double distance_to_edge(segment s, const vector *query);
 /* The square of the distance from the query to the outline. */
 void squared_distance(mpq_t least, const oracle_shape *shape, const vector *query);
 
-/* The even-odd rule, with ties broken as under the half-open rule. */
+/* Whether the point is in the solid, with ties broken as under the half-open rule. */
 bool rational_inside(const oracle_shape *shape, const vector *point);
 
 /* The open rule. */

@@ -51,6 +51,8 @@ const char *fault(const char *what, const question *q, size_t query, const oracl
         q->reals ? "with" : "no", q->options.margin, q->options.snap,
         q->circles ? "circle" : "point", query, q->count, c.x, c.y, c.radius, end,
         q->shapes.repeat ? "repeated " : "", q->shapes.polygons ? "polygon" : "triangle");
+    if (shape && shape->fill != BH_EVEN_ODD)
+        used += (size_t)snprintf(text + used, sizeof text - used, " of fill %#x", shape->fill);
     for (size_t k = 0, ring = 1; shape && k < shape->vertex_count && k < HARD_MAX_VERTICES; k++) {
         const bool new_ring = shape->ring_offsets && shape->ring_offsets[ring] == k;
         ring += new_ring;

@@ -24,6 +24,8 @@ sample *new_sample(bool triangles) {
     *s = (sample){.triangles = triangles};
     append_offset(&s->ring_offsets, 0, 0);
     append_offset(&s->shape_offsets, 0, 0);
+    s->starts_part = grow(NULL, 0, sizeof *s->starts_part);
+    end_part(s);
     return s;
 }
 
@@ -32,9 +34,18 @@ void add_vertex(sample *s, double x, double y) {
     append_real(&s->y, s->vertex_count++, y);
 }
 
-void end_ring(sample *s) { append_offset(&s->ring_offsets, ++s->ring_count, s->vertex_count); }
+void end_ring(sample *s) {
+    append_offset(&s->ring_offsets, ++s->ring_count, s->vertex_count);
+    s->starts_part = grow(s->starts_part, s->ring_count, sizeof *s->starts_part);
+    s->starts_part[s->ring_count] = false;
+}
+
+void end_part(sample *s) { s->starts_part[s->ring_count] = true; }
 
 void end_shape(sample *s) {
+    end_part(s);
+    s->fills = grow(s->fills, s->shape_count, sizeof *s->fills);
+    s->fills[s->shape_count] = BH_EVEN_ODD;
     append_real(&s->shape_radii, s->shape_count, 0);
     append_offset(&s->shape_offsets, ++s->shape_count, s->ring_count);
 }
@@ -42,6 +53,8 @@ void end_shape(sample *s) {
 void grow_last_shape(sample *s, double radius) {
     s->shape_radii[s->shape_count - 1] = (real)radius;
 }
+
+void fill_last_shape(sample *s, int fill) { s->fills[s->shape_count - 1] = (uint8_t)fill; }
 
 void add_ring(sample *s, size_t count, const double *xy) {
     for (size_t k = 0; k < count; k++)
@@ -65,7 +78,7 @@ void add_hard_shape(sample *s, const hard_shape *shape) {
 
 oracle_shape as_oracle_shape(const hard_shape *shape) {
     return (oracle_shape){shape->vertex_count, shape->x, shape->y, shape->ring_count,
-                          shape->ring_offsets};
+                          .ring_offsets = shape->ring_offsets};
 }
 
 static void prepare_for_oracle(sample *s) {
@@ -83,9 +96,36 @@ static void prepare_for_oracle(sample *s) {
         const size_t count = (size_t)(s->shape_offsets[i + 1] - s->shape_offsets[i]);
         for (size_t k = 0; k <= count; k++)
             offsets[k] = (size_t)(rings[k] - rings[0]);
-        s->shapes[i] = (oracle_shape){offsets[count], s->exact_x + rings[0], s->exact_y + rings[0],
-                                      count, offsets};
+        s->shapes[i] = (oracle_shape){offsets[count],
+                                      s->exact_x + rings[0],
+                                      s->exact_y + rings[0],
+                                      count,
+                                      offsets,
+                                      s->fills[i],
+                                      s->starts_part + s->shape_offsets[i]};
         offsets += count + 1;
+    }
+}
+
+/* Gives the outlines all three levels of offsets, if they need them. */
+static void list_parts(sample *s) {
+    size_t count = 0;
+    bool any_later_part = false;
+    append_offset(&s->shape_parts, 0, 0);
+    for (size_t i = 0; i < s->shape_count; i++) {
+        for (int64_t ring = s->shape_offsets[i]; ring < s->shape_offsets[i + 1]; ring++)
+            if (s->starts_part[ring]) {
+                append_offset(&s->part_offsets, count++, (size_t)ring);
+                any_later_part |= ring > s->shape_offsets[i];
+            }
+        append_offset(&s->shape_parts, i + 1, count);
+    }
+    append_offset(&s->part_offsets, count, s->ring_count);
+    s->part_rings = (bh_indices){.count = count + 1, .i64 = s->part_offsets};
+    s->polygon_parts = (bh_indices){.count = s->shape_count + 1, .i64 = s->shape_parts};
+    if (any_later_part) {
+        s->outlines.part_offsets = &s->part_rings;
+        s->outlines.polygon_offsets = &s->polygon_parts;
     }
 }
 
@@ -99,7 +139,9 @@ void prepare_sample(sample *s) {
                                 .y = {s->y, 0},
                                 .ring_offsets = &s->rings,
                                 .polygon_offsets = &s->parts,
-                                .radius = {s->shape_radii, 0}};
+                                .radius = {s->shape_radii, 0},
+                                .fill = s->fills};
+    list_parts(s);
     bh_error error;
     if (!s->triangles)
         require(bh_polygons_create(&s->outlines, &s->polygons, NULL, &error), &error);
@@ -204,6 +246,60 @@ sample *draw_sample(hard_source *source, hard_family family, size_t count, bool 
     return s;
 }
 
+/* A rectangle or a few random points, either way round, perhaps twice, with its edges in pieces. */
+static void add_tangled_ring(hard_source source, sample *s, int left, int bottom, double scale,
+                             double offset) {
+    static const int corner_x[] = {0, 1, 1, 0}, corner_y[] = {0, 0, 1, 1};
+    const bool is_box = !hard_one_in(&source, 3), backwards = hard_one_in(&source, 2);
+    const int count = is_box ? 4 : hard_integer(&source, 1, 6);
+    const int width = hard_integer(&source, 1, 6), height = hard_integer(&source, 1, 6);
+    const int laps = hard_one_in(&source, 5) ? 2 : 1, pieces = hard_one_in(&source, 6) ? 8 : 1;
+    double x[6], y[6];
+    for (int k = 0; k < count; k++) {
+        x[k] =
+            left + (is_box ? width * corner_x[backwards ? 3 - k : k] : hard_integer(&source, 0, 6));
+        y[k] = bottom +
+               (is_box ? height * corner_y[backwards ? 3 - k : k] : hard_integer(&source, 0, 6));
+    }
+    for (int n = 0; n < laps * count * pieces; n++) {
+        const int from = n / pieces % count, to = (from + 1) % count;
+        const double share = (double)(n % pieces) / pieces;
+        add_vertex(s, offset + scale * (x[from] + share * (x[to] - x[from])),
+                   offset + scale * (y[from] + share * (y[to] - y[from])));
+    }
+    end_ring(s);
+}
+
+void add_tangle(hard_source *source, sample *s, size_t part_count, double scale, double offset) {
+    const int spread = (int)(3 * sqrt((double)part_count));
+    hard_source shell = *source;
+    int left = 0, bottom = 0;
+    for (size_t part = 0; part < part_count; part++) {
+        if (part == 0 || !hard_one_in(source, 4)) {
+            shell.state = hard_word(source);
+            left = hard_integer(source, 0, spread);
+            bottom = hard_integer(source, 0, spread);
+        }
+        if (hard_one_in(source, 16))
+            end_ring(s);
+        add_tangled_ring(shell, s, left, bottom, scale, offset);
+        const int holes = hard_one_in(source, 32) ? 18 : hard_integer(source, -1, 2);
+        for (int hole = 0; hole < holes; hole++) {
+            const int dx = hard_integer(source, -2, 2 + hole),
+                      dy = hard_integer(source, -2, 2 + hole);
+            add_tangled_ring((hard_source){hard_word(source), BH_BITS}, s, left + dx, bottom + dy,
+                             scale, offset);
+        }
+        end_part(s);
+    }
+    end_shape(s);
+}
+
+int draw_fill(hard_source *source) {
+    const int rule = hard_integer(source, BH_EVEN_ODD, BH_SIGNED);
+    return hard_one_in(source, 2) ? rule | BH_CONTAINER : rule;
+}
+
 static void add_tiling_vertex(sample *s, uint64_t seed, int side, double wobble, int i, int j) {
     hard_source source = {seed + (uint64_t)(i * (side + 1) + j), BH_BITS};
     const double dx = hard_uniform(&source, -wobble, wobble),
@@ -262,6 +358,10 @@ void free_sample(sample *s) {
                             s->ring_offsets,
                             s->shape_offsets,
                             s->shape_radii,
+                            s->fills,
+                            s->starts_part,
+                            s->part_offsets,
+                            s->shape_parts,
                             s->query_x,
                             s->query_y,
                             s->radius,

@@ -11,6 +11,8 @@ typedef struct sample {
     real *x, *y;
     int64_t *ring_offsets, *shape_offsets;
     real *shape_radii; /* The oracle's shapes know nothing of these. */
+    uint8_t *fills;
+    bool *starts_part; /* For each ring, and for the one that comes next. */
     real *query_x, *query_y, *radius;
     real *end_x, *end_y; /* Where casts end. Other queries end where they start. */
 
@@ -18,7 +20,9 @@ typedef struct sample {
     oracle_shape *shapes;
     double *exact_x, *exact_y;
     size_t *shape_ring_offsets;
-    bh_indices rings, parts;
+    int64_t *part_offsets, *shape_parts;
+    bh_indices rings, parts;              /* `parts` has the rings of each shape. */
+    bh_indices part_rings, polygon_parts; /* These serve instead if a shape has several parts. */
     bh_outlines outlines;
     bh_mesh mesh;
     bh_polygons *polygons;
@@ -30,11 +34,13 @@ typedef struct sample {
 sample *new_sample(bool triangles);
 void add_vertex(sample *s, double x, double y);
 void end_ring(sample *s);
+void end_part(sample *s); /* A shape's last part needs none. */
 void end_shape(sample *s);
 void add_ring(sample *s, size_t count, const double *xy);
 void add_triangle(sample *s, double ax, double ay, double bx, double by, double cx, double cy);
 void add_hard_shape(sample *s, const hard_shape *shape);
 void grow_last_shape(sample *s, double radius);
+void fill_last_shape(sample *s, int fill);
 void prepare_sample(sample *s);
 
 void add_query(sample *s, double x, double y, double radius);
@@ -49,6 +55,13 @@ void add_hard_casts(hard_source *source, sample *s, size_t count, bool rays);
 
 /* A prepared sample of hard shapes that overlap, without queries. */
 sample *draw_sample(hard_source *source, hard_family family, size_t count, bool moderate);
+
+/* Adds a shape of small integers, times `scale` and plus `offset`, on which the fills differ. Its
+ * parts overlap, repeat and go round twice, and its holes lie anywhere. */
+void add_tangle(hard_source *source, sample *s, size_t part_count, double scale, double offset);
+
+/* Any of the three rules, as a container or not. */
+int draw_fill(hard_source *source);
 
 /* A prepared mesh that tiles the square from (0, 0) to (side, side), with mixed windings. Inner
  * vertices are up to `wobble` off the integers. */
