@@ -47,7 +47,8 @@ bulkhit_strict(bulkhit_oracle)
 foreach(bits 32 64)
   add_library(bulkhit_judges_f${bits} STATIC
     support/judge_direct.c support/judge_index.c support/judge_nearest.c support/judge_overlaps.c
-    support/judge_pairs.c support/judge_weld.c support/history.c support/population.c
+    support/judge_pairs.c support/judge_weld.c support/escapes.c support/history.c
+    support/population.c support/rooms.c
     support/large.c support/maps.c support/sample.c support/searches.c support/workload.c
     $<TARGET_OBJECTS:bulkhit_check_common> $<TARGET_OBJECTS:bulkhit_check_f${bits}>)
   target_compile_definitions(bulkhit_judges_f${bits} PUBLIC BH_BITS=${bits})
@@ -55,9 +56,11 @@ foreach(bits 32 64)
   target_link_libraries(bulkhit_judges_f${bits} PUBLIC bulkhit_oracle)
   bulkhit_strict(bulkhit_judges_f${bits})
 
-  add_executable(soak_f${bits} soak/soak.c)
-  target_link_libraries(soak_f${bits} PRIVATE bulkhit_judges_f${bits} bulkhit_static)
-  bulkhit_strict(soak_f${bits})
+  foreach(soak hits slides)
+    add_executable(soak_${soak}_f${bits} soak/${soak}.c)
+    target_link_libraries(soak_${soak}_f${bits} PRIVATE bulkhit_judges_f${bits} bulkhit_static)
+    bulkhit_strict(soak_${soak}_f${bits})
+  endforeach()
 endforeach()
 
 add_subdirectory(fuzz)

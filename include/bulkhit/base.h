@@ -25,6 +25,9 @@ extern "C" {
 /* The most threads that a call may use. */
 #define BH_MAX_THREADS 1024
 
+/* The most turns that a sliding circle may be allowed. */
+#define BH_MAX_TURNS 64
+
 /* A scene refuses a pose whose cos^2 + sin^2 differs from 1 by more than this. */
 #define BH_POSE_TOLERANCE (1.0 / 1024)
 

@@ -24,7 +24,7 @@ typedef struct bh_slides_f32 {
     float *normal_x, *normal_y;
 
     /* 1 if it did not start clear, and no clear place was found nearby. It then stays at its start,
-     * and has the shape and the normal of its deepest contact. */
+     * and has a shape that it hits there, with that normal. */
     uint8_t *stuck;
 
     uint64_t reserved[4];
@@ -36,7 +36,7 @@ typedef struct bh_slides_f32 {
  * start clear is first pushed to a clear place nearby.
  *
  * A circle stops within `gap` of a wall. The least gap, which 0 asks for, is 8 epsilons of the sum
- * of its radius, the length of its move and its greatest coordinate.
+ * of its radius, its greatest coordinate, and the width and height of the wall's shape.
  *
  * The boundary rule must be BH_CLOSED, and `skip_start_hits` does not apply. */
 BH_API bh_status bh_slide_f32(const bh_index_f32 *index, const bh_casts_f32 *moves, int turns,

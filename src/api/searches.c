@@ -9,6 +9,7 @@
 #include "src/index/locate.h"
 #include "src/index/nearest.h"
 #include "src/scene/self_join.h"
+#include "src/slide/slide.h"
 
 static bh_status check_index(const spatial_index *index, bh_error *error) {
     return index ? BH_OK : FAIL(error, BH_ERROR_ARGUMENT, "index is null");
@@ -137,6 +138,36 @@ bh_status TYPED(bh_cast_first)(const spatial_index *index, const TYPED(bh_casts)
                                bh_error *error) {
     call current = open_call(options, error);
     return close_call(&current, find_best(&current, index, given_casts(casts), best));
+}
+
+/* ---- Sliding ---- */
+
+static bh_status slide(call *current, const spatial_index *index, const TYPED(bh_casts) *moves,
+                       int turns, real gap, const TYPED(bh_slides) *slides) {
+    bh_error *error = current->error;
+    batch work;
+    TRY(check_search(current, index, given_casts(moves), HITS, &work));
+    TRY(CHECK_STRUCT(slides, "slides", error));
+    if (current->boundary != BH_CLOSED)
+        return FAIL(error, BH_ERROR_ARGUMENT,
+                    "a circle that touches is not clear, so the boundary must be closed");
+    if (current->skip_start_hits)
+        return FAIL(error, BH_ERROR_ARGUMENT,
+                    "skip_start_hits is not for sliding: use a filter to ignore a shape");
+    if (turns < 0 || turns > BH_MAX_TURNS)
+        return FAIL(error, turns < 0 ? BH_ERROR_ARGUMENT : BH_ERROR_LIMIT,
+                    "turns must be from 0 to %d, but is %d", BH_MAX_TURNS, turns);
+    if (!(gap >= 0 && gap <= REAL_MAX))
+        return FAIL(error, BH_ERROR_ARGUMENT, "gap must be finite and not negative, but is %g",
+                    (double)gap);
+    return slide_circles(index, &work, turns, gap, slides);
+}
+
+bh_status TYPED(bh_slide)(const spatial_index *index, const TYPED(bh_casts) *moves, int turns,
+                          real gap, const TYPED(bh_slides) *slides, const bh_options *options,
+                          bh_error *error) {
+    call current = open_call(options, error);
+    return close_call(&current, slide(&current, index, moves, turns, gap, slides));
 }
 
 /* ---- The nearest shape to each point ---- */

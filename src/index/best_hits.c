@@ -101,44 +101,57 @@ static void search_for_deepest(best_search *state) {
     search_with_probes(&block->within, &state->answers, block->roots, block->root_count);
 }
 
+void begin_best_search(best_search *state, const spatial_index *index, const batch *work,
+                       real *columns, size_t value_count) {
+    begin_blocks(&state->block, index, work, columns, BEST_QUERIES);
+    state->block.within.probes = state->probes;
+    state->takes_any = value_count == 0;
+    state->stretch.first_length = FIRST_STRETCH;
+    state->tests_whole_shapes = index->shapes.kind == POLYGON_STORE && index->shapes.has_pieces;
+    state->answers = (collector){NEAREST_FIRST,
+                                 work->kind->values == IMPACTS ? limit_by_fraction : limit_by_depth,
+                                 state->takes_any || state->tests_whole_shapes ? filter_and_test
+                                                                               : test_candidates,
+                                 value_count,
+                                 keep_best,
+                                 state};
+}
+
+void search_best_hits(best_search *state, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        state->shapes[i] = NO_SHAPE;
+        state->ranks[i] = REAL_INFINITY;
+    }
+    if (state->tests_whole_shapes)
+        memset(state->tested, 0xff, sizeof state->tested);
+    if (state->block.within.kind->values == IMPACTS)
+        search_in_stretches(state);
+    else
+        search_for_deepest(state);
+}
+
+/* Ranking needs the values, even if the caller wants only the shape. */
+static size_t values_needed(const best_job *job) {
+    if (!job->out->shape && job->wanted->value_count == 0)
+        return 0;
+    return job->wanted->edges ? MAX_VALUES : CONTACT_VALUES;
+}
+
 static bool find_best_in_range(void *argument, size_t first, size_t end) {
     const best_job *job = argument;
-    const shape_store *shapes = &job->index->shapes;
     const bool casts = job->work->kind->values == IMPACTS;
     _Alignas(CACHE_LINE) real columns[MAX_QUERY_COLUMNS * BEST_QUERIES];
     best_search state;
-    begin_blocks(&state.block, job->index, job->work, columns, BEST_QUERIES);
-    state.block.within.probes = state.probes;
-    state.takes_any = !job->out->shape && job->wanted->value_count == 0;
-    state.stretch.first_length = FIRST_STRETCH;
-    state.tests_whole_shapes = shapes->kind == POLYGON_STORE && shapes->has_pieces;
-    /* Ranking needs the values, even if the caller wants only the shape. */
-    const size_t value_count = job->wanted->edges ? MAX_VALUES : CONTACT_VALUES;
-    state.answers =
-        (collector){NEAREST_FIRST,
-                    casts ? limit_by_fraction : limit_by_depth,
-                    state.takes_any || state.tests_whole_shapes ? filter_and_test : test_candidates,
-                    state.takes_any ? 0 : value_count,
-                    keep_best,
-                    &state};
+    begin_best_search(&state, job->index, job->work, columns, values_needed(job));
 
     for (; first < end; first += BEST_QUERIES) {
         const size_t count = at_most(end - first, BEST_QUERIES);
         if (!load_block(&state.block, first, count))
             return false;
-        for (size_t i = 0; i < count; i++) {
-            state.shapes[i] = NO_SHAPE;
-            state.ranks[i] = REAL_INFINITY;
-        }
         for (size_t k = 0; k < job->wanted->value_count; k++)
             for (size_t i = 0; i < count; i++)
                 state.values[k][i] = k == EDGE ? edge_as_real(-1) : REAL_NAN;
-        if (state.tests_whole_shapes)
-            memset(state.tested, 0xff, sizeof state.tested);
-        if (casts)
-            search_in_stretches(&state);
-        else
-            search_for_deepest(&state);
+        search_best_hits(&state, count);
         /* With outliers, the stretches can change which shape wins. They then stay fixed, so that
          * a cast's answer does not depend on the casts before it. */
         if (casts && first + count < end && !job->index->tree.extent.has_outliers)

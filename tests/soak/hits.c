@@ -1,5 +1,6 @@
-/* soak CASES SEED: hard pairs on every backend against the scalar one, a sample of them against the
- * oracle, some hard maps against testing all pairs, and one batch of more than 2^32 rows. */
+/* soak_hits CASES SEED: hard pairs on every backend against the scalar one, a sample of them
+ * against the oracle, some hard maps against testing all pairs, and one batch of more than 2^32
+ * rows. */
 #include "support/judge.h"
 #include "support/large.h"
 #include "support/maps.h"
@@ -109,7 +110,7 @@ static const char *test_huge_batch(void) {
 
 int main(int argc, char **argv) {
     if (argc != 3) {
-        fputs("usage: soak CASES SEED\n", stderr);
+        fputs("usage: soak_hits CASES SEED\n", stderr);
         return 2;
     }
     const uint64_t cases = strtoull(argv[1], NULL, 10);
