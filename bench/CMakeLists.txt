@@ -17,13 +17,14 @@ find_package(Threads REQUIRED)
 add_executable(bulkhit-bench
   main.cpp harness/bench.cpp harness/judge.cpp
   inputs/casts.cpp inputs/crowds.cpp inputs/files.cpp inputs/job.cpp inputs/maps.cpp
-  inputs/meshes.cpp inputs/outlines.cpp inputs/pairs.cpp
+  inputs/meshes.cpp inputs/outlines.cpp inputs/pairs.cpp inputs/slides.cpp ../tests/support/rooms.c
   rows/backends.cpp rows/casts.cpp rows/hard_maps.cpp rows/hard_outlines.cpp rows/index.cpp
   rows/leaks.cpp rows/nearest.cpp rows/pairs.cpp rows/scenes.cpp rows/single_calls.cpp
-  rows/threads.cpp
-  sides/absent.cpp sides/our_casts.cpp sides/our_scenes.cpp sides/ours.cpp)
+  rows/slides.cpp rows/threads.cpp
+  sides/absent.cpp sides/our_casts.cpp sides/our_scenes.cpp sides/our_slides.cpp sides/ours.cpp)
 target_link_libraries(bulkhit-bench PRIVATE
   bulkhit::bulkhit benchmark::benchmark PkgConfig::BENCH_LIBRARIES Threads::Threads)
+target_include_directories(bulkhit-bench PRIVATE "${bulkhit_SOURCE_DIR}")
 # The inputs and the judge round each operation on its own.
 target_compile_options(bulkhit-bench PRIVATE -ffp-contract=off)
 bulkhit_strict(bulkhit-bench)
@@ -63,11 +64,11 @@ set(versions "Google Benchmark ${benchmark_VERSION}")
 # Where Box2D, Embree or tg is absent its file is built empty, so the linter still finds it.
 find_package(box2d 3.1 QUIET)
 if(box2d_FOUND)
-  bench_add_peer(box2d box2d::box2d sides/box2d_scenes.cpp)
+  bench_add_peer(box2d box2d::box2d sides/box2d_mover.cpp sides/box2d_scenes.cpp)
   target_compile_definitions(bench_box2d PRIVATE BENCH_BOX2D_MINOR=${box2d_VERSION_MINOR})
   string(APPEND versions ", Box2D ${box2d_VERSION}")
 else()
-  target_sources(bulkhit-bench PRIVATE sides/box2d.cpp sides/box2d_scenes.cpp)
+  target_sources(bulkhit-bench PRIVATE sides/box2d.cpp sides/box2d_mover.cpp sides/box2d_scenes.cpp)
 endif()
 
 find_package(embree 4 QUIET)

@@ -66,8 +66,8 @@ int main(int count, char **arguments) try {
     for (const auto rows :
          {bench::triangle_rows, bench::circle_rows, bench::backend_rows, bench::mesh_rows,
           bench::search_rows, bench::moving_rows, bench::cast_rows, bench::leak_rows,
-          bench::nearest_rows, bench::hard_outline_rows, bench::hard_map_rows,
-          bench::single_call_rows, bench::thread_rows, bench::sweep_rows})
+          bench::slide_rows, bench::escape_rows, bench::nearest_rows, bench::hard_outline_rows,
+          bench::hard_map_rows, bench::single_call_rows, bench::thread_rows, bench::sweep_rows})
         rows(bench);
     return 0;
 } catch (const std::exception &error) {

@@ -172,11 +172,16 @@ Outcome Bench::race(Side &ours, Side &theirs) const {
     return outcome;
 }
 
+Outcome Bench::race_for_hits(Side &ours, Side &theirs) const {
+    Outcome outcome = race(ours, theirs);
+    add_hits(outcome, ours, theirs);
+    return outcome;
+}
+
 Outcome Bench::compare(const Entrant &ours, const Entrant &theirs) const {
     const SidePointer their_side = theirs.contender(theirs.job),
                       our_side = ours.contender(ours.job);
-    Outcome outcome = race(*our_side, *their_side);
-    add_hits(outcome, *our_side, *their_side);
+    Outcome outcome = race_for_hits(*our_side, *their_side);
     if (&ours.job == &theirs.job)
         outcome.note = disagreement(ours.job, *our_side, *their_side);
     add_wrong(outcome.ours, ours);
@@ -190,10 +195,9 @@ Outcome Bench::compare_large(const Entrant &ours, const Entrant &theirs, size_t 
     limit_queries(*our_side, *their_side, settings.quick ? quick_run_limit : full_run_limit);
     const size_t count = our_side->items;
 
-    Outcome outcome = race(*our_side, *their_side);
+    Outcome outcome = race_for_hits(*our_side, *their_side);
     if (count < ours.job.size())
         outcome.note = "queries: only " + std::to_string(count);
-    add_hits(outcome, *our_side, *their_side);
     if (judged > 0)
         outcome.ours.wrong = wrong_among_first(std::min(judged, count), ours.job, *our_side);
     return outcome;

@@ -60,6 +60,9 @@ class Bench {
     // Times the two in turn.
     Outcome race(Side &ours, Side &theirs) const;
 
+    // The same, with the count of each side's hits.
+    Outcome race_for_hits(Side &ours, Side &theirs) const;
+
     // A race, with each side's hits, and its wrong answers near the boundary. If both have the
     // same job, the note counts the fractions or distances on which they differ.
     Outcome compare(const Entrant &ours, const Entrant &theirs) const;

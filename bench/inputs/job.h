@@ -40,6 +40,7 @@ struct Shapes {
     std::vector<Point> vertices;
     std::vector<std::array<int32_t, 3>> faces;
     std::vector<Polygon> polygons;
+    uint8_t fill = 0; // of all the polygons, as a bh_fill. The peers and the judge know only 0
 
     bool is_mesh() const { return !faces.empty(); }
     size_t size() const { return is_mesh() ? faces.size() : polygons.size(); }
@@ -70,6 +71,7 @@ enum class Question {
     best_hit, // name the shape that each cast hits first, or each circle deepest
     any_hit,  // does each cast hit any shape?
     nearest,  // name the shape that is nearest to each point
+    slides,   // move each circle towards its end, and along the walls that it meets
 };
 
 struct Job {

@@ -19,6 +19,8 @@ TITLES = {
     "moving": "Scenes, and shape against shape",
     "cast": "Casts",
     "leaks": "Rays that leak",
+    "slide": "Sliding, containers and welding",
+    "escapes": "Circles that escape",
     "nearest": "The nearest shape",
     "cliff": "Hard input and single calls",
     "build": "Building an index",
@@ -27,6 +29,7 @@ TITLES = {
     "cli": "The command line",
     "python": "Python",
 }
+COUNTED = ("leaks", "escapes")  # These groups count failures, and time nothing.
 FIGURES = ("ours", "peer's", "ratio", "range", "target", "result", "hits", "wrong")
 BEGIN, END = "<!-- scripts/bench writes from here -->", "<!-- to here -->"
 
@@ -85,9 +88,10 @@ def describe(context: Mapping[str, str]) -> str:
 
 def page_cells(row: Row, size: Row | None) -> dict[str, str]:
     """The page's cells by heading. `size` is the row that measured the same index's bytes."""
-    if row.group == "leaks":
+    if row.group in COUNTED:
         ours, theirs = both(row.wrong[:1]), both(row.wrong[1:])
-        return {"work": row.work, "peer": row.peer, "bulkhit leaks": ours, "peer leaks": theirs}
+        counts = {f"bulkhit {row.group}": ours, f"peer {row.group}": theirs}
+        return {"work": row.work, "peer": row.peer, **counts}
     ratio, spread = ratio_and_range(row)
     hits = dict.fromkeys(count for count in row.hits if count is not None)  # once, if they agree
     return {
@@ -112,7 +116,7 @@ def markdown_table(rows: Sequence[Mapping[str, str]]) -> list[str]:
 
 def markdown(rows: Sequence[Row], context: Mapping[str, str]) -> str:
     timed = [row for row in rows if row.ours and row.unit == "ns"]
-    shown = timed + [row for row in rows if row.group == "leaks" and not row.skipped]
+    shown = timed + [row for row in rows if row.group in COUNTED and not row.skipped]
     sizes = {row.name.replace("/bytes", "/time"): row for row in rows if row.unit == "B"}
     lines = [describe(context)]
     order = list(TITLES)

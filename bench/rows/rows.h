@@ -13,6 +13,8 @@ void search_rows(const Bench &bench);
 void moving_rows(const Bench &bench);
 void cast_rows(const Bench &bench);
 void leak_rows(const Bench &bench);
+void slide_rows(const Bench &bench);
+void escape_rows(const Bench &bench);
 void nearest_rows(const Bench &bench);
 void hard_outline_rows(const Bench &bench);
 void hard_map_rows(const Bench &bench);

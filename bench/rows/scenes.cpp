@@ -72,10 +72,7 @@ void moving_rows(const Bench &bench) {
         {"moving/convex", "posed pairs of 3 to 8 vertices, depth and normal", "Box2D's collide", 3},
         [&] {
             const ShapePairs pairs = convex_pairs();
-            const SidePointer theirs = box2d_overlaps(pairs), ours = our_overlaps(pairs);
-            Outcome outcome = bench.race(*ours, *theirs);
-            add_hits(outcome, *ours, *theirs);
-            return outcome;
+            return bench.race_for_hits(*our_overlaps(pairs), *box2d_overlaps(pairs));
         });
 
     constexpr const char *a_tenth = "bulkhit, a tenth as many";

@@ -7,6 +7,7 @@ namespace bench {
 constexpr const char *no_box2d = "Box2D 3 is not installed";
 SidePointer box2d_collide(const Job & /*job*/) { throw Skipped(no_box2d); }
 SidePointer box2d_overlaps(const ShapePairs & /*pairs*/) { throw Skipped(no_box2d); }
+MoverPointer box2d_mover(const Job & /*job*/) { throw Skipped(no_box2d); }
 std::vector<PlayerMaker> box2d_worlds() { throw Skipped(no_box2d); }
 SidePointer box2d_box_then_collide(const Job &job) { return box2d_collide(job); }
 std::vector<Contender> box2d_trees() { return {box2d_collide}; }

@@ -32,6 +32,7 @@ template <class Real> struct Api;
         using Pose = bh_pose_##suffix;                                                             \
         using Poses = bh_poses_##suffix;                                                           \
         using ShapeView = bh_shapes_##suffix;                                                      \
+        using Slides = bh_slides_##suffix;                                                         \
         using Triangles = bh_triangles_##suffix;                                                   \
         static constexpr auto cast = bh_cast_##suffix;                                             \
         static constexpr auto cast_first = bh_cast_first_##suffix;                                 \
@@ -48,6 +49,8 @@ template <class Real> struct Api;
         static constexpr auto nearest = bh_nearest_##suffix;                                       \
         static constexpr auto polygons_create = bh_polygons_create_##suffix;                       \
         static constexpr auto polygons_destroy = bh_polygons_destroy_##suffix;                     \
+        static constexpr auto slide = bh_slide_##suffix;                                           \
+        static constexpr auto weld = bh_weld_##suffix;                                             \
     }
 BENCH_API(float, f32);
 BENCH_API(double, f64);
@@ -107,6 +110,8 @@ Owned<typename Api<Real>::Polygons> prepare_polygons(const Shapes &shapes, doubl
     outlines.ring_offsets = &offsets[0];
     outlines.part_offsets = &offsets[1];
     outlines.polygon_offsets = &offsets[2];
+    const std::vector<uint8_t> fills(shapes.polygons.size(), shapes.fill);
+    outlines.fill = fills.data();
     const auto own_radius = Real(radius);
     if (radius > 0)
         outlines.radius = {&own_radius, BH_REPEAT};
@@ -130,6 +135,20 @@ template <class Real> class IndexSource {
     }
 
     Owned<typename A::Index> build(const bh_options *options = nullptr) const {
+        typename A::Index *index = nullptr;
+        call_with_view(A::index_create, &index, options);
+        return {index, A::index_destroy};
+    }
+
+    Owned<typename A::Polygons> weld() const {
+        typename A::Polygons *set = nullptr;
+        call_with_view(A::weld, false, &set, nullptr);
+        return {set, A::polygons_destroy};
+    }
+
+  private:
+    template <class Call, class... Arguments>
+    void call_with_view(Call call, Arguments... arguments) const {
         bh_indices faces{};
         const typename A::Mesh mesh{x.size(), {x.data(), 0}, {y.data(), 0}, &faces, {}};
         typename A::ShapeView view{};
@@ -138,12 +157,9 @@ template <class Real> class IndexSource {
             faces = {shapes->size(), shapes->faces.front().data(), nullptr, 0};
             view.mesh = &mesh;
         }
-        typename A::Index *index = nullptr;
-        checked(A::index_create, &view, &index, options);
-        return {index, A::index_destroy};
+        checked(call, &view, arguments...);
     }
 
-  private:
     std::shared_ptr<const Shapes> shapes;
     Owned<typename A::Polygons> polygons;
     Column<Real> x, y;

@@ -1,6 +1,7 @@
 // bulkhit, through its public header.
 #pragma once
 
+#include "sides/mover.h"
 #include "sides/player.h"
 
 #include <bulkhit.h>
@@ -41,6 +42,10 @@ PlayerPointer our_scene(const Film &film);
 PlayerPointer our_aged_scene(const Film &film, size_t age, bool refilled);
 
 SidePointer our_overlaps(const ShapePairs &pairs);
+
+MoverPointer our_mover(const Job &job);
+SidePointer our_welding(const Job &job); // welds the job's shapes, and destroys the result
+Shapes welded(const Shapes &shapes, bool container);
 
 // Builds and destroys an index of the job's shapes.
 Contender our_index_build(Use use = {});

@@ -1,6 +1,7 @@
 // What bulkhit is compared with. A peer that was not installed at build time throws Skipped.
 #pragma once
 
+#include "sides/mover.h"
 #include "sides/player.h"
 
 namespace bench {
@@ -22,6 +23,7 @@ std::vector<Contender> box2d_tree_casts();           // for the first hit, in th
 SidePointer box2d_padded_tree_casts(const Job &job); // no ray misses a box by rounding
 std::vector<PlayerMaker> box2d_worlds(); // with each of some margins round the bodies' boxes
 SidePointer box2d_overlaps(const ShapePairs &pairs);
+MoverPointer box2d_mover(const Job &job);
 
 PlayerPointer disc_grid(const Film &film);
 
