@@ -1,6 +1,6 @@
 # Each example checks its own outcome, and exits with 0 only if that is right.
 
-foreach(name pick particles bullets shooter)
+foreach(name pick particles bullets shooter slide)
   add_executable(example_${name} ${name}.c)
   target_link_libraries(example_${name} PRIVATE bulkhit::bulkhit m)
   bulkhit_strict(example_${name})
