@@ -58,6 +58,7 @@ void set_fill(outline *shape, uint8_t fill) {
         shape->fill = BH_EVEN_ODD;
     else if (shape->fill == BH_NONZERO && shape->ring_count == 1)
         shape->fill = BH_SIGNED;
+    shape->posed_fill = shape->fill % 4U;
 }
 
 outline triangle_outline(const vertex corners[3]) {

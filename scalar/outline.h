@@ -15,7 +15,11 @@ typedef struct outline {
     int8_t winding; /* 1 if convex and counter-clockwise, -1 if convex and clockwise, or else 0. */
     /* The bh_fill that the tests apply. It is BH_EVEN_ODD wherever that is known to do the same. */
     uint8_t fill;
-    bool is_container; /* Its solid is what the fill does not hold. An empty outline is not one. */
+    /* Its solid is what the fill does not hold. An empty outline is not one. */
+    bool is_container : 1;
+    /* The fill for its vertices in world space. Those are rounded, so rings that only touch may
+     * come to cross, and the even-odd rule may no longer do the same. */
+    uint8_t posed_fill : 2;
 } outline;
 
 /* Gives the first ring of the part that a ring is in. Only an outline under BH_NONZERO has these
@@ -23,6 +27,11 @@ typedef struct outline {
  */
 static inline uint32_t shell_of(const outline *shape, uint32_t ring) {
     return shape->rings[(size_t)shape->ring_count + 1 + ring];
+}
+
+static inline outline with_posed_fill(outline shape) {
+    shape.fill = shape.posed_fill;
+    return shape;
 }
 
 static inline bool has_convex_solid(const outline *shape) {

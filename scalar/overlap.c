@@ -20,8 +20,8 @@ bool edges_meet(segment a, segment b, double radius) {
 }
 
 bool posed_outline_holds(const posed_outline *shape, point p) {
-    const outline *own = shape->outline;
-    crossings found = no_crossings(own);
+    const outline *own = shape->outline, filled = with_posed_fill(*own);
+    crossings found = no_crossings(&filled);
     for (vertex_id at = first_vertex(own); in_outline(own, at); at = next_vertex(own, at)) {
         const segment edge = posed_edge(shape, at);
         cross_edge(&found, at.ring, edge.start, edge.end, p);

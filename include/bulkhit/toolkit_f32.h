@@ -32,7 +32,11 @@ extern "C" {
  * rest count as negative. `kind` and `winding` are exact.
  *
  * A round shape that is concave, or has several rings, may grow into itself. Its area, mass and
- * inertia are NaN, and its centre is that of its outline. */
+ * inertia are NaN, and its centre is that of its outline.
+ *
+ * `overlapping` is about the outline, whatever its fill, radius or pose. It is exact for valid
+ * parts. But a spike that crosses another part counts too, and so does a hole outside its shell.
+ * The search gives up, with 0, where the box of each edge or ring meets hundreds of others. */
 typedef struct bh_description_f32 {
     uint8_t *kind;       /* A value of bh_kind. */
     int8_t *winding;     /* 1 if the first ring is counter-clockwise, -1 if clockwise, or else 0. */

@@ -43,7 +43,8 @@ static bool holds_point(const placed_polygon *shape, const box *bounds, point p)
     }
     if (is_identity(shape->at))
         return is_inside(cross_polygon(shape->polygon, narrow(p)), BH_CLOSED);
-    crossings found = no_crossings(&shape->polygon->outline);
+    const outline filled = with_posed_fill(shape->polygon->outline);
+    crossings found = no_crossings(&filled);
     cross_posed_chain(&found, shape, shape->polygon->aids->root, p);
     return is_inside(location_of(&found), BH_CLOSED);
 }

@@ -15,7 +15,8 @@ static polygon_edge make_edge(point a, point b) {
 }
 
 uint16_t write_edges(const outline *shape, polygon_edge *edges) {
-    if (room_for_edges(shape) == 0)
+    /* The loops over edges know only the even-odd rule. */
+    if (room_for_edges(shape) == 0 || shape->fill != BH_EVEN_ODD)
         return 0;
     uint16_t count = 0;
     for (uint32_t ring = 0; ring < shape->ring_count; ring++) {

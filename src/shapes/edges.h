@@ -4,10 +4,8 @@
 
 #include "kernels/polygon.h"
 
-/* The most entries that write_edges fills. The loops over edges know only the even-odd rule. */
+/* The most entries that write_edges fills. */
 static inline size_t room_for_edges(const outline *shape) {
-    if (shape->fill != BH_EVEN_ODD)
-        return 0;
     return count_vertices(shape) <= MAX_EDGES ? count_vertices(shape) + (shape->winding != 0) : 0;
 }
 

@@ -3,6 +3,7 @@
 #include "src/shapes/chains.h"
 #include "src/shapes/core.h"
 #include "src/shapes/edges.h"
+#include "src/shapes/plain_fill.h"
 #include "src/shapes/raster.h"
 
 /* All the polygons of a set share a few arrays. These are their sizes. */
@@ -43,14 +44,17 @@ static bool prepare_polygon(polygon *target, array_space *space, const allocator
     target->edges = space->edges;
     if (!has_chains(target))
         return true;
+    if (!build_chains(&shape, &space->chains, memory, &aids->root))
+        return false;
+    if (fills_as_even_odd(target))
+        target->outline.fill = BH_EVEN_ODD;
     aids->core = write_core(target, space->sides);
     space->sides += room_for_core(&shape);
-    target->edge_count = write_edges(&shape, space->edges);
+    target->edge_count = write_edges(&target->outline, space->edges);
     space->edges += room_for_edges(&shape);
     uint8_t *cells = space->cells;
     space->cells += count_raster_cells(&shape);
-    return build_chains(&shape, &space->chains, memory, &aids->root) &&
-           build_raster(target, cells, memory, &aids->raster);
+    return build_raster(target, cells, memory, &aids->raster);
 }
 
 bool prepare_polygons(polygon *polygons, size_t count, arena *owner) {

@@ -20,24 +20,37 @@ static box world_box(const posed_shape *at, box local) {
     return bounds;
 }
 
-static void put_description(const TYPED(bh_description) *out, size_t row, const posed_shape *at,
-                            const measures *found, double density) {
+/* These take no walk along the outline. */
+static void put_stored_facts(const TYPED(bh_description) *out, size_t row, const posed_shape *at) {
     if (out->kind)
         out->kind[row] = at->shape.kind;
+    if (out->fill)
+        out->fill[row] = given_fill(at);
+    put_index(out->vertex_count, row, count_vertices(&at->shape));
+    put_value(out->corner_radius, row, at->radius);
+}
+
+static bool wants_box(const TYPED(bh_description) *out) {
+    return out->min_x || out->min_y || out->max_x || out->max_y;
+}
+
+static bool wants_measures(const TYPED(bh_description) *out) {
+    return out->winding || out->coincident || out->area || out->center_x || out->center_y ||
+           out->radius || out->mass || out->inertia || wants_box(out);
+}
+
+static void put_measures(const TYPED(bh_description) *out, size_t row, const posed_shape *at,
+                         const measures *found, double density) {
     if (out->winding)
         out->winding[row] = found->winding;
     if (out->coincident)
         out->coincident[row] = found->coincident;
-    if (out->fill)
-        out->fill[row] = given_fill(at);
-    put_index(out->vertex_count, row, count_vertices(&at->shape));
     put_value(out->area, row, found->moments.area);
     put_point(out->center_x, out->center_y, row, world_center(at, &found->moments));
     put_value(out->radius, row, found->radius);
-    put_value(out->corner_radius, row, at->radius);
     put_value(out->mass, row, density * found->moments.area);
     put_value(out->inertia, row, density * found->moments.inertia);
-    if (out->min_x || out->min_y || out->max_x || out->max_y) {
+    if (wants_box(out)) {
         const box core = world_box(at, found->bounds);
         const box bounds = at->radius > 0 ? box_grown(core, at->radius) : core;
         put_point(out->min_x, out->min_y, row, bounds.min);
@@ -48,13 +61,19 @@ static void put_description(const TYPED(bh_description) *out, size_t row, const 
 static bool describe_range(void *argument, size_t first, size_t end) {
     const describe_job *job = argument;
     memo known;
-    known.filled = 0;
+    overlap_memo overlaps;
+    known.keys.filled = overlaps.keys.filled = 0;
+    const bool takes_measures = wants_measures(job->out);
     for (size_t row = first; row < end; row++) {
         posed_shape at;
         if (!read_posed_shape(&job->work->shapes, row, &at))
             return false;
         const double density = job->density.data ? value_at(job->density, row) : 1;
-        put_description(job->out, row, &at, measure(&known, &at), density);
+        put_stored_facts(job->out, row, &at);
+        if (takes_measures)
+            put_measures(job->out, row, &at, measure(&known, &at), density);
+        if (job->out->overlapping)
+            job->out->overlapping[row] = has_overlapping_parts(&overlaps, &at);
     }
     return true;
 }

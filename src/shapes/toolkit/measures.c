@@ -34,11 +34,8 @@ const measures *measure(memo *known, const posed_shape *at) {
     if (!is_measurable(at))
         return at->shape.kind == BH_KIND_EMPTY ? &empty : &invalid;
 
-    const size_t slot = at->row % MEMO_SLOTS;
-    if (!(known->filled >> slot & 1) || known->rows[slot] != at->row) {
-        measure_anew(at, &known->slots[slot]);
-        known->rows[slot] = at->row;
-        known->filled |= UINT64_C(1) << slot;
-    }
-    return &known->slots[slot];
+    measures *slot = &known->slots[at->row % MEMO_SLOTS];
+    if (claim_slot(&known->keys, at->row))
+        measure_anew(at, slot);
+    return slot;
 }

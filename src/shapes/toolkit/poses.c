@@ -29,7 +29,7 @@ static bool read_pivot(const poses_job *job, size_t row, memo *known, point *piv
 static bool poses_range(void *argument, size_t first, size_t end) {
     const poses_job *job = argument;
     memo known;
-    known.filled = 0;
+    known.keys.filled = 0;
     for (size_t row = first; row < end; row++) {
         point pivot;
         if (!read_pivot(job, row, &known, &pivot))

@@ -1,0 +1,43 @@
+/* Whether two parts of a polygon share area.
+ *
+ * Suppose that every edge has its own part's area on one side. Then two parts share area where
+ * their edges cross. If none cross, the other parts that lie beside a ring change only where
+ * another ring touches it, so the search comes to a face that is in both. */
+#include "src/shapes/faces.h"
+#include "src/shapes/toolkit/measures.h"
+
+#include <string.h>
+
+enum { FLAGS_PER_WORK = 512 };
+
+/* Each hole takes the face out of at most one part. */
+static bool is_in_two_parts(const face_search *state, const face *found) {
+    (void)state;
+    return found->ring_count - found->hole_count >= found->hole_count + 2;
+}
+
+/* They are if a shell comes after the one, and no later than the other. */
+static bool are_in_two_parts(face_search *state, uint32_t ring, uint32_t other_ring) {
+    const size_t first = at_most(ring, other_ring), span = (size_t)ring + other_ring - 2 * first;
+    if (memchr(state->holes + first + 1, false, span))
+        return true;
+    state->work_left -= (int64_t)(span / FLAGS_PER_WORK);
+    return false;
+}
+
+static bool search_for_overlap(const posed_shape *at) {
+    const outline *shape = &at->shape;
+    face_search state = {&at->set->polygons[at->row],
+                         at->set->holes + (shape->rings - at->set->rings), .skips_own_ring = true,
+                         is_in_two_parts, are_in_two_parts};
+    return are_in_two_parts(&state, 0, shape->ring_count - 1) && search_faces(&state) == STOPPED;
+}
+
+bool has_overlapping_parts(overlap_memo *known, const posed_shape *at) {
+    if (at->shape.kind != BH_KIND_CONCAVE || at->shape.ring_count < 2)
+        return false;
+    bool *slot = &known->slots[at->row % MEMO_SLOTS];
+    if (claim_slot(&known->keys, at->row))
+        *slot = search_for_overlap(at);
+    return *slot;
+}
