@@ -97,6 +97,9 @@ static void emit_best(const best_job *job, best_search *state, size_t first, siz
 
 static void search_for_deepest(best_search *state) {
     const query_block *block = &state->block;
+    offer_containers(&block->within, &state->answers, block->roots, block->root_count);
+    if (has_only_containers(block->within.index))
+        return;
     make_probes(&block->within, block->roots, block->root_count);
     search_with_probes(&block->within, &state->answers, block->roots, block->root_count);
 }

@@ -1,4 +1,5 @@
-/* Finding the shapes that are identical, bit for bit and in their layers, with a hash table. */
+/* Finding the shapes that are identical, bit for bit and in their fills and layers, with a hash
+ * table. */
 #include "src/index/store.h"
 
 typedef struct table_entry {
@@ -24,10 +25,13 @@ static uint64_t hash_of(const shape_store *shapes, size_t shape, const vertex *v
     return hash;
 }
 
-static bool have_same_rings(const outline *a, const outline *b) {
-    bool same = a->ring_count == b->ring_count;
+/* Only the nonzero fill tells holes from shells. */
+static bool have_same_rings(const polygon_set *set, size_t first, size_t second) {
+    const outline *a = &set->polygons[first].outline, *b = &set->polygons[second].outline;
+    bool same = a->ring_count == b->ring_count && a->fill == b->fill;
     for (uint32_t ring = 0; same && ring < a->ring_count; ring++)
-        same = a->rings[ring] - a->rings[0] == b->rings[ring] - b->rings[0];
+        same = a->rings[ring] - a->rings[0] == b->rings[ring] - b->rings[0] &&
+               (a->fill != BH_NONZERO || is_hole(set, a, ring) == is_hole(set, b, ring));
     return same;
 }
 
@@ -38,8 +42,7 @@ static bool are_identical(const shape_store *shapes, size_t a, size_t b) {
     return a_count == b_count && memcmp(a_vertices, b_vertices, a_count * sizeof(vertex)) == 0 &&
            layers_of(shapes, a) == layers_of(shapes, b) &&
            radius_of_shape(shapes, a) == radius_of_shape(shapes, b) &&
-           (shapes->kind == MESH_STORE ||
-            have_same_rings(&shapes->set->polygons[a].outline, &shapes->set->polygons[b].outline));
+           (shapes->kind == MESH_STORE || have_same_rings(shapes->set, a, b));
 }
 
 /* Most sets of shapes have no duplicates, so the links are allocated when the first is found. */
@@ -102,7 +105,8 @@ bool find_duplicates(shape_store *shapes, uint32_t *distinct, size_t *distinct_c
             hashes[taken] = hash_of(shapes, shape, vertices, count);
             hashed[taken] = (uint32_t)shape;
             prefetch(&table.entries[home_of(table, hashes[taken])]);
-            taken += count > 0 && layers_of(shapes, shape) != 0;
+            taken +=
+                count > 0 && layers_of(shapes, shape) != 0 && !shape_is_container(shapes, shape);
         }
         for (size_t i = 0; enough_memory && i < taken; i++) {
             const uint32_t original = first_identical(table, shapes, hashed[i], hashes[i]);

@@ -39,6 +39,13 @@ static inline size_t keep_allowed(const search *within, int level, visit *visits
     return kept;
 }
 
+/* Hands a collector the candidates that are allowed. False if it stops the search. */
+static inline bool offer_allowed(const search *within, collector *answers, visit *candidates,
+                                 size_t count) {
+    count = keep_allowed(within, within->index->tree.depth, candidates, count);
+    return count == 0 || answers->take_candidates(within, answers, candidates, count);
+}
+
 /* Duplicates share a leaf slot. Of the shapes in a candidate's slot, this gives the lowest, or the
  * highest, that the query does not ignore. There is one, since allows_visit has passed it. */
 static inline uint32_t shape_for(const search *within, visit candidate, bool highest) {

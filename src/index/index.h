@@ -12,6 +12,11 @@ typedef struct TYPED(bh_index) {
     arena memory; /* This holds the index itself too. */
 } spatial_index;
 
+/* If so, a search need not look at the tree. */
+static inline bool has_only_containers(const spatial_index *index) {
+    return has_containers(&index->shapes) && is_empty_box(index->tree.extent.bounds);
+}
+
 #define create_index TYPED(bhi_create_index)
 #define destroy_index TYPED(bhi_destroy_index)
 

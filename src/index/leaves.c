@@ -15,7 +15,7 @@ enum {
 
 static bool is_hollow(const polygon *target) {
     const outline *shape = &target->outline;
-    if (shape->kind == BH_KIND_CONVEX)
+    if (shape->kind == BH_KIND_CONVEX || shape->fill != BH_EVEN_ODD)
         return false;
     double area = 0;
     for (uint32_t ring = 0; ring < shape->ring_count;) {
@@ -68,8 +68,19 @@ typedef struct lone_parts {
     arena memory;
 } lone_parts;
 
+static bool cut_box(leaf_list *list, uint32_t shape, vertex min, vertex max) {
+    static const uint32_t one_ring[] = {0, 4};
+    const vertex corners[] = {min, {max.x, min.y}, max, {min.x, max.y}};
+    return cut_into_pieces(&list->cuts, &(outline){corners, one_ring, .ring_count = 1}, shape,
+                           NO_PART);
+}
+
+/* Pieces and lone parts follow the even-odd rule. Under another, the polygon's box stands in. */
 static bool cut_polygon(leaf_list *list, uint32_t shape, part_list *parts, lone_parts *lone) {
-    if (!find_parts(&list->shapes->set->polygons[shape].outline, parts))
+    const polygon *target = &list->shapes->set->polygons[shape];
+    if (target->outline.fill != BH_EVEN_ODD)
+        return cut_box(list, shape, target->min, target->max);
+    if (!find_parts(&target->outline, parts))
         return false;
     for (const part *own = parts->parts; own < parts->parts + parts->count; own++) {
         const size_t before = list->cuts.piece_count;
@@ -141,6 +152,8 @@ static bool list_pieces(leaf_list *list, size_t whole) {
 /* ---- The list ---- */
 
 static box bounds_for_tree(const shape_store *shapes, size_t shape) {
+    if (shape_is_container(shapes, shape))
+        return EMPTY_BOX;
     const box own = shapes->kind == POLYGON_STORE
                         ? polygon_bounds(&shapes->set->polygons[shape])
                         : triangle_bounds(shapes->mesh.unsorted + 3 * shape);
@@ -220,20 +233,32 @@ static bool fill_mesh_slots(const leaf_list *list, stored_mesh *mesh, arena *own
     return true;
 }
 
+static bool needs_container_slot(const shape_store *shapes, size_t shape) {
+    return shape_is_container(shapes, shape) && layers_of(shapes, shape) != 0;
+}
+
 bool fill_slots(const leaf_list *list, shape_store *shapes, arena *owner,
                 const scheduler *workers) {
     shapes->has_pieces = list->cuts.piece_count > 0;
     if (shapes->kind == MESH_STORE)
         return fill_mesh_slots(list, &shapes->mesh, owner, workers);
-    shapes->shape_in_slot = bhi_new_array(owner, list->count, sizeof *shapes->shape_in_slot);
+    const uint32_t leaf_count = (uint32_t)list->count;
+    shapes->containers = (slot_run){leaf_count, leaf_count};
+    for (size_t shape = 0; shapes->set->has_containers && shape < shapes->count; shape++)
+        shapes->containers.end += needs_container_slot(shapes, shape);
+    const uint32_t slot_count = shapes->containers.end;
+    shapes->shape_in_slot = bhi_new_array(owner, slot_count, sizeof *shapes->shape_in_slot);
     if (shapes->parts)
-        shapes->part_in_slot = bhi_new_array(owner, list->count, sizeof(const polygon *));
+        shapes->part_in_slot = bhi_new_array(owner, slot_count, sizeof(const polygon *));
     if (owner->failed)
         return false;
-    for (size_t slot = 0; slot < list->count; slot++)
+    for (size_t slot = 0; slot < leaf_count; slot++)
         shapes->shape_in_slot[slot] = shape_of(list, list->leaves[slot]);
-    for (size_t slot = 0; shapes->parts && slot < list->count; slot++) {
-        const piece *own = piece_of(list, list->leaves[slot]);
+    for (uint32_t slot = leaf_count, shape = 0; slot < slot_count; shape++)
+        if (needs_container_slot(shapes, shape))
+            shapes->shape_in_slot[slot++] = shape;
+    for (size_t slot = 0; shapes->parts && slot < slot_count; slot++) {
+        const piece *own = slot < leaf_count ? piece_of(list, list->leaves[slot]) : NULL;
         shapes->part_in_slot[slot] = own && own->part != NO_PART
                                          ? &shapes->parts[own->part]
                                          : &shapes->set->polygons[shapes->shape_in_slot[slot]];

@@ -62,7 +62,8 @@ static inline double growth_of(const leaf_list *list, uint32_t leaf) {
  * out. The list must be released either way. */
 bool list_leaves(leaf_list *list, shape_store *shapes, arena *owner);
 
-/* Gives the store a slot for each leaf, once they are in order. False if memory runs out. */
+/* Gives the store a slot for each leaf, once they are in order, and for each container. False if
+ * memory runs out. */
 bool fill_slots(const leaf_list *list, shape_store *shapes, arena *owner, const scheduler *workers);
 
 void release_leaves(const leaf_list *list);

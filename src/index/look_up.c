@@ -63,11 +63,6 @@ enum { USUAL_CANDIDATES = 4 };
 
 _Static_assert((int)LONGEST_LIST <= (int)MAX_VISITS, "a point's candidates come all at once");
 
-static bool hand_over(const search *within, collector *answers, visit *candidates, size_t count) {
-    count = keep_allowed(within, within->index->tree.depth, candidates, count);
-    return count == 0 || answers->take_candidates(within, answers, candidates, count);
-}
-
 static bool hand_over_sifted(const search *within, collector *answers, const sifted *points,
                              size_t point_count) {
     const uint32_t *words = within->index->grids.words;
@@ -75,7 +70,7 @@ static bool hand_over_sifted(const search *within, collector *answers, const sif
     size_t count = 0;
     for (const sifted *own = points; own < points + point_count; own++) {
         if (count + LONGEST_LIST > MAX_VISITS) {
-            if (!hand_over(within, answers, candidates, count))
+            if (!offer_allowed(within, answers, candidates, count))
                 return false;
             count = 0;
         }
@@ -92,7 +87,7 @@ static bool hand_over_sifted(const search *within, collector *answers, const sif
             }
         } while (rest);
     }
-    return hand_over(within, answers, candidates, count);
+    return offer_allowed(within, answers, candidates, count);
 }
 
 /* Hands over the candidates of the points that the grids resolve, and lists the other points. It

@@ -103,12 +103,22 @@ ALWAYS_INLINE void gather_pairs(const search *within, const visit *candidates, t
     }
 }
 
+static bool are_all_the_same(const polygon *const *polygons, size_t count) {
+    return memcmp(polygons, polygons + 1, (count - 1) * sizeof(const polygon *)) == 0;
+}
+
 ALWAYS_INLINE void stage_candidates(const search *within, const visit *candidates,
                                     target_kind targets, candidate_space *space, tile *pairs) {
     if (within->index->shapes.kind == POLYGON_STORE) {
         gather_pairs(within, candidates, targets, POLYGON_STORE, space, pairs->count);
         pairs->form = POLYGON_POINTERS;
         pairs->polygons = space->polygons;
+        /* A container usually fills a tile alone, and the kernels are quicker on one polygon. */
+        if (has_containers(&within->index->shapes) &&
+            are_all_the_same(space->polygons, pairs->count)) {
+            pairs->form = ONE_POLYGON;
+            pairs->polygon = space->polygons[0];
+        }
         return;
     }
     gather_pairs(within, candidates, targets, MESH_STORE, space, pairs->count);
@@ -152,6 +162,7 @@ ALWAYS_INLINE bool test_targets(const search *within, collector *answers, const 
     tile pairs;
     begin_tile(&pairs, within->boundary, within->margin, space.hits);
     pairs.skip_misses = true;
+    pairs.no_containers = !has_containers(&within->index->shapes);
     pairs.skip_start_hits = within->skip_start_hits;
     divide_space(&space, within, answers->value_count, &pairs);
 

@@ -61,7 +61,7 @@ static void search_outside(const query_block *block, const uint32_t *holders, bo
             continue;
         const vertex p = {columns[X][i], columns[Y][i]};
         const vertex moved =
-            has_placed_shapes(&index->shapes)
+            has_placed_shapes(&index->shapes) || has_containers(&index->shapes)
                 ? p
                 : pull_closer(index->tree.extent.bounds, p, columns[MAX_DISTANCE][i]);
         x[i] = moved.x;

@@ -98,7 +98,10 @@ static bool keep_nearest(const search *within, collector *answers, const visit *
                                    (vertex){within->columns[X][query], within->columns[Y][query]});
         if (!is_finite(widen(p)))
             continue;
-        const double radius = radius_of_shape(shapes, shape), limit = distance_limit(state, query);
+        /* The limit allows for the errors of the tree's shapes, and a container may be larger. */
+        const double limit = shape_is_container(shapes, shape) ? state->max_distances[query]
+                                                               : distance_limit(state, query);
+        const double radius = radius_of_shape(shapes, shape);
         const feature_search near = nearest_in_slot(
             within, slot, p, radius > 0 ? (limit + radius) * (1 + (double)REAL_EPSILON) : limit);
         if (!near.found)
@@ -117,10 +120,15 @@ void find_nearest_shapes(const search *points, bool highest, const visit *roots,
     within.kind = &circle_queries;
     within.probes = probes;
     const tree_extent *extent = &within.index->tree.extent;
-    within.kind->make_probes(within.columns, 0, extent, roots, count, within.probes);
     collector answers = {
         NEAREST_FIRST, limit_by_distance, .take_candidates = keep_nearest,
         .state = &(nearest_so_far){within.index, highest, within.columns[MAX_DISTANCE], found}};
+    for (size_t i = 0; i < count; i++)
+        found[query_of(roots[i])].shape = NO_SHAPE;
+    offer_containers(&within, &answers, roots, count);
+    if (has_only_containers(within.index))
+        return;
+    within.kind->make_probes(within.columns, 0, extent, roots, count, within.probes);
 
     /* Points with a short limit go down the tree together. One with a long limit would visit so
      * many nodes that search_with_probes would drop it as busy, so it goes alone at once, best
@@ -130,7 +138,6 @@ void find_nearest_shapes(const search *points, bool highest, const visit *roots,
     size_t together_count = 0;
     for (size_t i = 0; i < count; i++) {
         const size_t query = query_of(roots[i]);
-        found[query].shape = NO_SHAPE;
         if (within.columns[MAX_DISTANCE][query] < long_limit)
             together[together_count++] = roots[i];
         else

@@ -32,6 +32,7 @@ typedef struct search {
     bool skip_start_hits;
     const real *columns[MAX_QUERY_COLUMNS];
     const placed_polygon *shapes; /* The queries, if they are shapes. Otherwise null. */
+    bool has_container_queries;   /* Some of those may be containers. */
     void *probes; /* One for each query, of the kind's own type. Only the tree needs them. */
     const block_filters *filters; /* This may be null. See filtering.h. */
 } search;
@@ -137,6 +138,8 @@ static inline bool load_block(query_block *block, size_t first, size_t count) {
 #define search_with_probes TYPED(bhi_search_with_probes)
 #define search_best_first TYPED(bhi_search_best_first)
 #define look_up_points TYPED(bhi_look_up_points)
+#define offer_containers TYPED(bhi_offer_containers)
+#define find_containers_and_leaves TYPED(bhi_find_containers_and_leaves)
 #define test_candidates TYPED(bhi_test_candidates)
 #define test_shapes TYPED(bhi_test_shapes)
 
@@ -157,11 +160,25 @@ static inline void make_probes(const search *within, const visit *roots, size_t 
                               count, within->probes);
 }
 
-static inline bool find_candidates(const search *within, collector *answers, const visit *roots,
-                                   size_t count) {
+static inline bool find_leaves(const search *within, collector *answers, const visit *roots,
+                               size_t count) {
     return within->kind->probe == POINT_PROBE && within->index->grids.root.kind == GRID
                ? look_up_points(within, answers, roots, count)
                : search_tree(within, answers, roots, count);
+}
+
+/* None of the above finds containers. A caller of those offers them first, which hands the
+ * collector a visit to each for each query, in no order. */
+bool offer_containers(const search *within, collector *answers, const visit *roots, size_t count);
+bool find_containers_and_leaves(const search *within, collector *answers, const visit *roots,
+                                size_t count);
+
+/* This is the whole broad phase. */
+static inline bool find_candidates(const search *within, collector *answers, const visit *roots,
+                                   size_t count) {
+    return has_containers(&within->index->shapes)
+               ? find_containers_and_leaves(within, answers, roots, count)
+               : find_leaves(within, answers, roots, count);
 }
 
 /* The narrow phase tests such visits exactly, and hands the collector the hits. */

@@ -31,10 +31,13 @@ static const placed_polygon *place_own_shapes(const shape_store *shapes, shape_b
     return room->placed;
 }
 
-/* A turned box may overflow, though none of its shape's vertices does. */
+/* A turned box may overflow, though none of its shape's vertices does. That shape, and a container,
+ * get the largest box. */
 static box finite_box(const placed_polygon *shape) {
     const box bounds = placed_box(shape);
-    if (LIKELY(is_finite(bounds.min) && is_finite(bounds.max)) || !is_finite_pose(shape->at))
+    const bool is_bounded =
+        is_finite(bounds.min) && is_finite(bounds.max) && !shape->polygon->outline.is_container;
+    if (LIKELY(is_bounded) || !is_finite_pose(shape->at))
         return bounds;
     return (box){{-REAL_MAX, -REAL_MAX}, {REAL_MAX, REAL_MAX}};
 }
@@ -61,6 +64,8 @@ bool load_shape_block(query_block *block, shape_block *room, const shape_view *q
     if (queries && !place_shapes(queries, first, *count, room->placed, room->triangles))
         return false;
     within->shapes = queries ? room->placed : place_own_shapes(shapes, room, first, *count);
+    within->has_container_queries =
+        queries && queries->source == POLYGON_SET && queries->set->has_containers;
 
     for (size_t i = 0; i < *count; i++) {
         put_box(block, i, queries || layers_of(shapes, first + i) ? &within->shapes[i] : NULL);
@@ -91,6 +96,7 @@ bool test_overlaps(const search *within, collector *answers, const visit *candid
     tile tested;
     begin_tile(&tested, BH_CLOSED, 0, hits);
     tested.skip_misses = true;
+    tested.no_containers = !has_containers(store) && !within->has_container_queries;
     for (size_t k = 0; k < answers->value_count; k++)
         tested.values[k] = values[k];
 

@@ -3,7 +3,9 @@
  *
  * No tree can tell identical shapes apart, so the first of them gets a slot, and its duplicates are
  * linked to it. An empty polygon, or a shape in no layer, never hits, and gets none. A shape that
- * is cut into pieces gets a slot for each, as leaves.h describes. */
+ * is cut into pieces gets a slot for each, as leaves.h describes.
+ *
+ * A container has no box, so it is no leaf. Its slot comes after those of the tree. */
 #ifndef SRC_INDEX_STORE_H
 #define SRC_INDEX_STORE_H
 
@@ -27,6 +29,10 @@ typedef struct stored_mesh {
     const vertex *unsorted; /* Each shape's three corners, but only until triangles[] is filled. */
 } stored_mesh;
 
+typedef struct slot_run {
+    uint32_t first, end;
+} slot_run;
+
 typedef enum store_kind { MESH_STORE, POLYGON_STORE } store_kind;
 
 typedef struct shape_store {
@@ -43,6 +49,7 @@ typedef struct shape_store {
 
     uint32_t *shape_in_slot; /* For polygons only. A triangle's number lies beside its corners. */
     bool has_pieces;         /* Some shapes have several slots. */
+    slot_run containers;
 
     /* Both are null if no polygon has lone parts. */
     polygon *parts;
@@ -79,6 +86,16 @@ static inline real radius_of_shape(const shape_store *shapes, size_t shape) {
 
 static inline const polygon *polygon_of_shape(const shape_store *shapes, size_t shape) {
     return shapes->bodies ? shapes->bodies[shape].polygon : &shapes->set->polygons[shape];
+}
+
+static inline bool shape_is_container(const shape_store *shapes, size_t shape) {
+    return shapes->kind == POLYGON_STORE && shapes->set->has_containers &&
+           polygon_of_shape(shapes, shape)->outline.is_container;
+}
+
+/* Whether any container takes part. */
+static inline bool has_containers(const shape_store *shapes) {
+    return shapes->containers.first < shapes->containers.end;
 }
 
 /* Gives a point as a shape sees it. */
@@ -147,7 +164,7 @@ static inline const vertex *vertices_of(const shape_store *shapes, size_t shape,
 bh_status store_shapes(shape_store *shapes, const shape_view *given, arena *owner, arena *scratch,
                        bh_error *error);
 
-/* Links the duplicates, and appends every other shape that can be hit to `distinct`. False if
+/* Links the duplicates, and appends every other shape that is a leaf to `distinct`. False if
  * memory runs out. */
 bool find_duplicates(shape_store *shapes, uint32_t *distinct, size_t *distinct_count, arena *owner);
 

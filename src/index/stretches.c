@@ -55,6 +55,8 @@ static void begin_stretch(best_search *state, size_t query, double free_paths) {
 void adjust_first_stretch(best_search *state, size_t count) {
     const search *within = &state->block.within;
     const tree_extent *extent = &within->index->tree.extent;
+    if (has_only_containers(within->index))
+        return;
     /* These start as if from one sample of the old length, which damps the change. */
     double free_paths = state->stretch.first_length, hits = FIRST_STRETCH;
     for (size_t query = 0; query < count; query += SAMPLE_STEP) {
@@ -103,6 +105,9 @@ static void break_ties_at_starts(best_search *state) {
 
 void search_in_stretches(best_search *state) {
     query_block *block = &state->block;
+    offer_containers(&block->within, &state->answers, block->roots, block->root_count);
+    if (has_only_containers(block->within.index))
+        return;
     visit unfinished[BEST_QUERIES];
     size_t count = block->root_count;
     memcpy(unfinished, block->roots, count * sizeof *unfinished);

@@ -30,12 +30,12 @@ static inline double unit_error(pose at) {
 /* Gives the relative error that a pose with this D brings to F and to r. */
 static inline double pose_error(double off_unit) { return 2 * off_unit + POSE_ROUNDING; }
 
-/* A body with these takes no part. */
+/* A body with these is not in the tree. */
 static const shape_bounds no_bounds = {.farthest = REAL_NAN};
 
 static inline shape_bounds bound_shape(const polygon *target, real radius) {
     const outline *shape = &target->outline;
-    if (shape->ring_count == 0)
+    if (shape->ring_count == 0 || shape->is_container)
         return no_bounds;
     const box own = polygon_bounds(target);
     const real size = (real)(half_perimeter(own) + 4 * (double)radius);

@@ -216,14 +216,19 @@ void settle_tree(moving_tree *tree) {
 }
 
 bool start_moving_tree(moving_tree *tree, box_tree *searched, const uint64_t *layers,
-                       size_t capacity, arena *owner) {
+                       size_t capacity, size_t spare_slots, arena *owner) {
     const size_t most_cells = cells_for(capacity);
-    *tree = (moving_tree){.searched = searched, .layers = layers};
+    *tree = (moving_tree){
+        .searched = searched, .layers = layers, .slot_count = (uint32_t)(most_cells * FAN_OUT)};
+    /* So many slots that they could not be numbered would take over 100 GB. */
+    if (spare_slots > UINT32_MAX - tree->slot_count)
+        return false;
     tree->loose_boxes = bhi_new_unset_array(owner, capacity, sizeof *tree->loose_boxes);
     tree->slot_of = bhi_new_unset_array(owner, capacity, sizeof *tree->slot_of);
     tree->waiting = bhi_new_raw_array(owner, capacity, sizeof *tree->waiting);
     tree->items = bhi_new_raw_array(owner, capacity, sizeof *tree->items);
-    tree->body_in_slot = bhi_new_array(owner, most_cells, FAN_OUT * sizeof *tree->body_in_slot);
+    tree->body_in_slot =
+        bhi_new_array(owner, tree->slot_count + spare_slots, sizeof *tree->body_in_slot);
     tree->boxes = bhi_new_aligned_array(owner, most_cells, FAN_OUT * sizeof *tree->boxes);
     tree->cells = bhi_new_array(owner, most_cells, sizeof *tree->cells);
     if (!allocate_tree_rows(tree->rows, most_cells, owner))

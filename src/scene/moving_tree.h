@@ -58,6 +58,7 @@ typedef struct moving_tree {
     real_box *loose_boxes; /* A body's box lies here while it is between cells. */
 
     /* These have one for each leaf slot. A slot that is not used has an empty box. */
+    uint32_t slot_count;
     uint32_t *body_in_slot;
     real_box *boxes;
 
@@ -74,9 +75,10 @@ typedef struct moving_tree {
 #define uproot_body TYPED(bhi_uproot_body)
 #define settle_tree TYPED(bhi_settle_tree)
 
-/* Makes an empty tree, which fills in `searched`. False if memory runs out. */
+/* Makes an empty tree, which fills in `searched`. In body_in_slot, it leaves `spare_slots` more
+ * entries to the caller. False if memory runs out. */
 bool start_moving_tree(moving_tree *tree, box_tree *searched, const uint64_t *layers,
-                       size_t capacity, arena *owner);
+                       size_t capacity, size_t spare_slots, arena *owner);
 
 /* Takes a body out of its cell, if it has one, and lets it wait for settle_tree. */
 void uproot_body(moving_tree *tree, uint32_t body);

@@ -17,11 +17,16 @@ bh_status create_scene(const call *current, const polygon_set *set, size_t capac
     shapes->layers = bhi_new_array(memory, capacity, sizeof *shapes->layers);
     world->bounds = bhi_new_unset_array(memory, set->count, sizeof *world->bounds);
     world->taken = bhi_new_array(memory, MASK_BYTES(capacity), 1);
-    if (!start_moving_tree(&world->tree, &world->index.tree, shapes->layers, capacity, memory)) {
+    const size_t most_containers = set->has_containers ? capacity : 0;
+    if (most_containers > 0)
+        world->container_slot = bhi_new_array(memory, capacity, sizeof *world->container_slot);
+    if (!start_moving_tree(&world->tree, &world->index.tree, shapes->layers, capacity,
+                           most_containers, memory)) {
         destroy_index(&world->index);
         return OUT_OF_MEMORY(current->error);
     }
     shapes->shape_in_slot = world->tree.body_in_slot;
+    shapes->containers = (slot_run){world->tree.slot_count, world->tree.slot_count};
     world->index.tree.extent.radius_error = world->index.tree.extent.path_error = POSE_ROUNDING;
     for (size_t shape = 0; shape < set->count; shape++)
         world->bounds[shape] = bound_shape(&set->polygons[shape], radius_of(set, shape));
@@ -132,8 +137,26 @@ ALWAYS_INLINE void note_body(change *pending, uint32_t number) {
         send_boxes(pending);
 }
 
+static void put_container(scene *world, uint32_t slot, uint32_t number) {
+    world->index.shapes.shape_in_slot[slot] = number;
+    world->container_slot[number] = slot;
+}
+
+/* A container has a slot while it is in some layer. If its pose is not finite, it just misses. */
+static void update_container(scene *world, uint32_t number, uint64_t new_layers) {
+    shape_store *shapes = &world->index.shapes;
+    if (new_layers && !shapes->layers[number])
+        put_container(world, shapes->containers.end++, number);
+    else if (!new_layers && shapes->layers[number])
+        put_container(world, world->container_slot[number],
+                      shapes->shape_in_slot[--shapes->containers.end]);
+}
+
 static void change_layers(change *pending, uint32_t number, uint64_t layers) {
-    pending->world->index.shapes.layers[number] = layers;
+    shape_store *shapes = &pending->world->index.shapes;
+    if (shape_is_container(shapes, number))
+        update_container(pending->world, number, layers);
+    shapes->layers[number] = layers;
     note_new_layers(&pending->world->tree, number);
     note_body(pending, number);
 }

@@ -12,6 +12,7 @@ typedef struct TYPED(bh_scene) {
     spatial_index index;
     moving_tree tree;
     shape_bounds *bounds;          /* For each polygon of the set. */
+    uint32_t *container_slot;      /* For each body that is a container in some layer. */
     uint8_t *taken;                /* A bit for each number that a body has. */
     size_t body_count, first_free; /* No number below first_free is free. */
 } scene;

@@ -97,6 +97,30 @@ static bool join_cell_pairs(joiner *state, const visit *pairs, size_t count) {
     return true;
 }
 
+/* Pairs the body in one slot with the containers from a slot on. */
+static bool join_containers(joiner *state, size_t slot, size_t first_container) {
+    const slot_run containers = state->within.index->shapes.containers;
+    for (size_t other = first_container; other < containers.end; other++) {
+        state->candidates[state->candidate_count++] = make_visit(slot, other);
+        if (state->candidate_count >= CANDIDATE_ROOM && !test_waiting_pairs(state))
+            return false;
+    }
+    return true;
+}
+
+/* Containers are in no cell, and may meet any body. The first task pairs them with each other. */
+static bool join_all_containers(joiner *state) {
+    const slot_run containers = state->within.index->shapes.containers;
+    for (size_t number = state->first; number <= state->last; number++)
+        for (size_t k = 0; k < state->tree->cells[number].count; k++)
+            if (!join_containers(state, number * FAN_OUT + k, containers.first))
+                return false;
+    for (size_t slot = containers.first; state->first == 0 && slot < containers.end; slot++)
+        if (!join_containers(state, slot, slot + 1))
+            return false;
+    return true;
+}
+
 /* ---- Pairs of nodes ---- */
 
 /* Opens the targets of as many of the pairs as it has room for, and moves *pairs past them. It
@@ -170,7 +194,9 @@ static bool join_range(void *argument, size_t first, size_t end) {
     state.candidate_count = 0;
     const int root_height = index->tree.depth - 1;
     const visit roots = make_visit(0, 0);
-    return join_pairs(&state, root_height, root_height, &roots, 1) && test_waiting_pairs(&state);
+    return join_pairs(&state, root_height, root_height, &roots, 1) &&
+           (!has_containers(&index->shapes) || join_all_containers(&state)) &&
+           test_waiting_pairs(&state);
 }
 
 bool join_cells(const scene *world, const batch *work, hit_list *list) {

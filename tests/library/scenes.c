@@ -26,6 +26,13 @@ Test(scenes, round_bodies) {
     try_history(2, (history_rules){.capacity = 200, .round = true}, 3, 20);
 }
 
+Test(scenes, fills_and_containers) {
+    for (size_t capacity = 1; capacity < 70; capacity += 1 + capacity / 2) {
+        const history_rules rules = {.capacity = capacity, .round = capacity % 2, .filled = true};
+        try_history(capacity, rules, 2, 8);
+    }
+}
+
 Test(scenes, turns_at_the_edge_of_the_tolerance) {
     try_history(3, (history_rules){.capacity = 20, .rough_turns = true}, 2, 200);
 }

@@ -23,6 +23,17 @@ static sample *draw_plain_shapes(hard_source *source, double off_center) {
     return s;
 }
 
+static sample *draw_filled_shapes(hard_source *source) {
+    sample *s = new_sample(false);
+    for (size_t shape = 0; shape < SHAPES; shape++) {
+        add_tangle(source, s, shape % 4, 0.25, -1); /* With no parts, it is empty. */
+        fill_last_shape(s, hard_integer(source, BH_EVEN_ODD, BH_SIGNED) |
+                               (shape < 3 ? BH_CONTAINER : 0));
+    }
+    prepare_sample(s);
+    return s;
+}
+
 static void *zeros(size_t count, size_t size) {
     return memset(allocate(count, size), 0, count * size);
 }
@@ -31,6 +42,7 @@ history *begin_history(hard_source *source, history_rules rules) {
     history *h = zeros(1, sizeof *h);
     h->rules = rules;
     h->outlines = rules.hard_shapes ? draw_sample(source, HARD_POLYGONS, SHAPES, !rules.extreme)
+                  : rules.filled    ? draw_filled_shapes(source)
                                     : draw_plain_shapes(source, rules.off_center);
     h->radii = zeros(SHAPES, sizeof *h->radii);
     for (size_t shape = 0; shape < SHAPES; shape++) {

@@ -15,6 +15,7 @@ typedef struct history_rules {
     bool hard_shapes; /* If not, they are plain polygons about their origins. */
     bool extreme;     /* Hard shapes may come near to overflow and underflow. */
     bool round;
+    bool filled;       /* The shapes are tangles under any fill, and some are containers. */
     bool rough_turns;  /* (cos, sin) is a unit vector only to within the tolerance. */
     double offset;     /* The bodies lie so many of their sizes from the origin. */
     double off_center; /* Plain shapes lie so far from their own origins. Poses bring them back. */
