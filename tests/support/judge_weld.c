@@ -163,12 +163,18 @@ const char *judge_welded_points(const sample *s, const welded *w) {
     static char message[100];
     const char *verdict = NULL;
     edge *edges = list_edges(w);
-    int64_t *holders = locate_queries(s, s->index);
+    bh_index *index;
+    bh_error error;
+    require(bh_index_create(&(bh_shapes){.polygons = w->polygons}, &index, NULL, &error), &error);
+    int64_t *holders = locate_queries(s, s->index), *found = locate_queries(s, index);
+    bh_index_destroy(index);
     for (size_t i = 0; !verdict && i < s->query_count; i++) {
         const corner p = {s->query_x[i], s->query_y[i]};
         if (!isfinite(p.x) || !isfinite(p.y))
             continue;
         const bool held = edges_hold(edges, w->vertex_count, p);
+        if (held != (found[i] == 0))
+            verdict = "a search of the weld disagrees with its edges";
         if (held == (holders[i] >= 0) ||
             (!held && oracle_kind(&s->shapes[holders[i]]) == BH_KIND_FLAT))
             continue;
@@ -177,6 +183,7 @@ const char *judge_welded_points(const sample *s, const welded *w) {
         verdict = message;
     }
     free(holders);
+    free(found);
     free(edges);
     return verdict;
 }
