@@ -47,6 +47,8 @@ const option_entry option_table[OPTIONS] = {
     [OPTION_WEIGHTS] = {"weights", 0, NULL, POINTS, "add the barycentric weights (triangles)"},
     [OPTION_INTERPOLATE] = {"interpolate", 0, NULL, POINTS, "add z at the point (triangles)"},
     [OPTION_KEEP] = {"keep", 0, NULL, SEARCHES, "add the query's own columns"},
+    [OPTION_FILL] = {"fill", 0, "even-odd|nonzero", SHAPES,
+                     "parts that overlap cancel (default), or unite"},
     [OPTION_LABEL] = {"label", 0, "NAME", SHAPES, "add this column of the shape; may be repeated"},
     [OPTION_ALLOW_FORMULAS] = {"allow-formulas", 0, NULL, SHAPES,
                                "no ' before =, +, - or @; unsafe in a spreadsheet"},
@@ -220,6 +222,12 @@ static bool parse_boundary(const arguments *parsed, bh_boundary *rule) {
     return !parsed->given[OPTION_SNAP] || MISUSE("--snap goes only with --boundary closed");
 }
 
+static bool parse_fill(const char *text, bh_fill *fill) {
+    *fill = text && strcmp(text, "nonzero") == 0 ? BH_NONZERO : BH_EVEN_ODD;
+    return !text || *fill == BH_NONZERO || strcmp(text, "even-odd") == 0 ||
+           MISUSE("--fill is even-odd or nonzero, not \"%s\"", text);
+}
+
 static bool parse_threads(const char *text, int *threads) {
     *threads = BH_ALL_CORES;
     if (!text || strcmp(text, "all") == 0)
@@ -253,6 +261,7 @@ static bool parse_values(arguments *parsed) {
            parse_distance(parsed, OPTION_MARGIN, &parsed->options.margin) &&
            parse_distance(parsed, OPTION_SNAP, &parsed->options.snap) &&
            parse_boundary(parsed, &parsed->options.boundary) &&
+           parse_fill(given[OPTION_FILL], &parsed->fill) &&
            parse_threads(given[OPTION_THREADS], &parsed->options.threads);
 }
 

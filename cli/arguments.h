@@ -41,6 +41,7 @@ typedef enum option {
     OPTION_WEIGHTS,
     OPTION_INTERPOLATE,
     OPTION_KEEP,
+    OPTION_FILL,
     OPTION_LABEL,
     OPTION_ALLOW_FORMULAS,
     OPTION_COUNT,
@@ -78,6 +79,7 @@ typedef struct arguments {
 
     shape_request shapes;
     query_request queries;
+    bh_fill fill;
     bh_options options;
 } arguments;
 

@@ -50,6 +50,8 @@ static bh_status make_polygons(prepared_shapes *s, const shape_set *shapes,
         vertex v = corner_at(shapes, (int32_t)i);
         x[i] = (real)v.x, y[i] = (real)v.y;
     }
+    uint8_t *fills = allocate(shape_count(shapes), sizeof *fills);
+    memset(fills, (int)shapes->fill, shape_count(shapes));
     bh_indices rings = view_of(&shapes->ring_offsets), parts = view_of(&shapes->part_offsets),
                polygons = view_of(&shapes->shape_offsets);
     BH(outlines)
@@ -58,11 +60,13 @@ static bh_status make_polygons(prepared_shapes *s, const shape_set *shapes,
                 .y.data = y,
                 .ring_offsets = &rings,
                 .part_offsets = &parts,
-                .polygon_offsets = &polygons};
+                .polygon_offsets = &polygons,
+                .fill = fills};
     bh_status status = BH(polygons_create)(&outlines, &s->polygons, options, error);
     s->shapes.polygons = s->polygons;
     free(x);
     free(y);
+    free(fills);
     return status;
 }
 
@@ -268,4 +272,15 @@ static bh_status describe(void *created, answers *found, bh_error *error) {
     return status;
 }
 
-const engine TYPED(engine) = {create, destroy, search, overlap, describe};
+static bh_status test_parts(void *created, size_t shape, bool *overlapping, bh_error *error) {
+    const prepared_shapes *s = created;
+    BH(shapes) one = s->shapes;
+    one.rows = &(bh_indices){.count = 1, .i64 = &(int64_t){(int64_t)shape}};
+    uint8_t flag = 0;
+    bh_status status =
+        BH(describe)(&one, NULL, &(BH(description)){.overlapping = &flag}, NULL, error);
+    *overlapping = flag;
+    return status;
+}
+
+const engine TYPED(engine) = {create, destroy, search, overlap, describe, test_parts};

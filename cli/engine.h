@@ -54,6 +54,9 @@ typedef struct engine {
 
     /* At most BLOCK_ROWS shapes, listed in `found`. */
     bh_status (*describe)(void *prepared, answers *found, bh_error *error);
+
+    /* Whether two parts of a shape overlap or repeat. */
+    bh_status (*test_parts)(void *prepared, size_t shape, bool *overlapping, bh_error *error);
 } engine;
 
 extern const engine engine_f32, engine_f64;

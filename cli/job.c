@@ -1,5 +1,6 @@
 #include "job.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 #include "read/formats.h"
@@ -35,12 +36,36 @@ static bool check_shapes_suit_options(const job *j) {
     return true;
 }
 
-static bool prepare(const job *j, const shape_set *shapes, const char *file, bool indexed,
+static bool warn_of_overlapping_parts(const job *j, const shape_set *shapes, void *prepared,
+                                      place file) {
+    size_t count = 0;
+    shape_line first = {0};
+    for (size_t i = 0; i < shapes->multipart.count; i++) {
+        shape_line at = shapes->multipart.items[i];
+        bool overlapping;
+        bh_error error;
+        if (!succeeded(j->engine->test_parts(prepared, at.shape, &overlapping, &error), &error))
+            return false;
+        if (overlapping && count++ == 0)
+            first = at;
+    }
+    if (count)
+        warn_at(file,
+                "%zu shape%s with parts that overlap or repeat, where they cancel (%sshape %zu, on "
+                "line %" PRIu64 "); --fill nonzero takes their union",
+                count, plural(count), count == 1 ? "" : "the first is ", first.shape, first.line);
+    return true;
+}
+
+static bool prepare(const job *j, shape_set *shapes, const char *file, bool indexed,
                     void **prepared) {
     warn_of_odd_corners(j, shapes, (place){.file = file});
+    shapes->fill = j->args->fill;
     bh_options options = {.threads = j->args->options.threads};
     bh_error error;
-    return succeeded(j->engine->create(shapes, indexed, &options, prepared, &error), &error);
+    return succeeded(j->engine->create(shapes, indexed, &options, prepared, &error), &error) &&
+           (j->args->given[OPTION_FILL] ||
+            warn_of_overlapping_parts(j, shapes, *prepared, (place){.file = file}));
 }
 
 bool start_job(job *j, const arguments *args) {

@@ -7,7 +7,7 @@ typedef struct reader {
     property_list properties;
     column_list labels; /* Each is an index into the properties. */
     odd_records odd;
-    geometry_members members;
+    bool has_point_or_line; /* in the current feature */
 } reader;
 
 typedef bool item_reader(reader *r, const feature *f, const json_t *item);
@@ -47,14 +47,13 @@ static bool read_geometry(reader *r, const feature *f, const json_t *geometry) {
                                               "MultiLineString", NULL};
     span type = type_of(geometry);
     const json_t *coordinates = json_object_get(geometry, "coordinates");
-    r->members.areas += is_word(type, "Polygon") || is_word(type, "MultiPolygon");
     if (is_word(type, "Polygon"))
         return read_polygon(r, f, coordinates);
     if (is_word(type, "MultiPolygon"))
         return read_each(r, f, coordinates, read_polygon);
     if (is_word(type, "GeometryCollection"))
         return read_each(r, f, json_object_get(geometry, "geometries"), read_geometry);
-    r->members.has_point_or_line = true;
+    r->has_point_or_line = true;
     return is_one_of(type, other_types) ||
            FAIL_AT(f->where, "\"%.*s\" is not a type of GeoJSON geometry", EXCERPT(type));
 }
@@ -62,12 +61,13 @@ static bool read_geometry(reader *r, const feature *f, const json_t *geometry) {
 static bool read_feature(void *context, const feature *f) {
     reader *r = context;
     const json_t *geometry = geometry_of(f->numbers);
-    r->members = (geometry_members){0};
+    r->has_point_or_line = false;
     if (!geometry)
         count_line(&r->odd.null_shapes, f->where.line);
     else if (!read_geometry(r, f, geometry))
         return false;
-    count_members(&r->odd, r->members, f->where.line);
+    if (r->has_point_or_line)
+        count_line(&r->odd.without_area, f->where.line);
     for (size_t i = 0; i < r->labels.count; i++)
         add_json_cell(&r->shapes->labels, property_of(f->json, &r->properties, r->labels.items[i]));
     return end_shape(r->shapes, f->where);

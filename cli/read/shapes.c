@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include <bulkhit.h>
-
 #include "read/names.h"
 
 static size_t last(const index_list *offsets) { return (size_t)offsets->items[offsets->count - 1]; }
@@ -50,7 +48,10 @@ bool end_shape(shape_set *shapes, place where) {
     if (shapes->corners.count > BH_MAX_SHAPES || shapes->vertices.count > BH_MAX_SHAPES ||
         shape_count(shapes) == BH_MAX_SHAPES)
         return FAIL_AT(where, "more than the limit of %d shapes or corners", BH_MAX_SHAPES);
-    PUSH(shapes->shape_offsets, (int32_t)(shapes->part_offsets.count - 1));
+    size_t parts = shapes->part_offsets.count - 1;
+    if (parts > last(&shapes->shape_offsets) + 1)
+        PUSH(shapes->multipart, ((shape_line){shape_count(shapes), where.line}));
+    PUSH(shapes->shape_offsets, (int32_t)parts);
 
     size_t count = shape_count(shapes);
     if (all_triangles(shapes) &&
@@ -80,20 +81,11 @@ const char *wrong_file_hint(const shape_set *shapes) {
                                : "the file of shapes comes first";
 }
 
-void count_members(odd_records *odd, geometry_members members, uint64_t line) {
-    if (members.areas > 1)
-        count_line(&odd->collections, line);
-    if (members.has_point_or_line)
-        count_line(&odd->without_area, line);
-}
-
 bool report_odd_records(const shape_set *shapes, const input *in, const char *noun,
                         const odd_records *odd) {
     if (odd->without_area.count && shapes->corners.count == 0)
         return FAIL_AT(at_line(in, odd->without_area.first_line),
                        "only points or lines, and no polygons (%s)", wrong_file_hint(shapes));
-    warn_of(odd->collections, in->name, noun,
-            "with several geometries: where those overlap, they cancel");
     warn_of(odd->null_shapes, in->name, noun, "without a shape: numbered, but never hit");
     warn_of(odd->without_area, in->name, noun, "with points or lines, which are never hit");
     return true;
@@ -105,6 +97,7 @@ void free_shapes(shape_set *shapes) {
     free(shapes->ring_offsets.items);
     free(shapes->part_offsets.items);
     free(shapes->shape_offsets.items);
+    free(shapes->multipart.items);
     free_cells(&shapes->labels);
     free_cells(&shapes->kept_names);
     *shapes = (shape_set){0};

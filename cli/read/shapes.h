@@ -2,6 +2,8 @@
 #ifndef CLI_SHAPES_H
 #define CLI_SHAPES_H
 
+#include <bulkhit.h>
+
 #include "base/number.h"
 #include "read/input.h"
 
@@ -12,6 +14,11 @@ typedef struct vertex {
 
 typedef ARRAY(int32_t) index_list;
 
+typedef struct shape_line {
+    size_t shape;
+    uint64_t line;
+} shape_line;
+
 /* Each list of offsets starts with 0, and has one more entry than it has items. */
 typedef struct shape_set {
     ARRAY(vertex) vertices;
@@ -21,8 +28,10 @@ typedef struct shape_set {
     size_t row_width; /* The number of cells in such a row. */
     cells kept_names;
     bool are_queries, keeps_columns; /* These are set before the file is read. */
+    bh_fill fill;                    /* This is set after. */
     bool has_z;
     uint64_t first_polygon_line; /* of the first shape that is not a triangle, or 0 */
+    ARRAY(shape_line) multipart; /* the shapes that have several parts */
 } shape_set;
 
 typedef struct shape_request {
@@ -70,18 +79,10 @@ bool choose_labels(shape_set *shapes, const shape_request *request, const cells 
 /* What to tell a user who gave a file of points or lines. */
 const char *wrong_file_hint(const shape_set *shapes);
 
-/* What one record's geometry holds, through any nesting of collections. */
-typedef struct geometry_members {
-    size_t areas; /* Polygons and multipolygons count one each. */
-    bool has_point_or_line;
-} geometry_members;
-
 /* The records that may not hit as their writer expects. */
 typedef struct odd_records {
-    tally null_shapes, without_area, collections;
+    tally null_shapes, without_area;
 } odd_records;
-
-void count_members(odd_records *odd, geometry_members members, uint64_t line);
 
 /* Warns of them. Fails if points or lines are all there is. */
 bool report_odd_records(const shape_set *shapes, const input *in, const char *noun,

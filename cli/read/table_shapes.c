@@ -135,15 +135,16 @@ static bool read_rows(table *t, const layout *columns, precision to, shape_set *
         if (!add_null_shapes(t, columns, &odd.null_shapes, shapes))
             return false;
         bool ok = true;
-        geometry_members members = {0};
+        bool has_point_or_line = false;
         if (is_null_shape(t, columns))
             count_line(&odd.null_shapes, t->row.line);
         else if (columns->wkt == NO_COLUMN)
             ok = read_triangle(t, columns, to, shapes);
         else
             ok = read_wkt(cell(&t->row.cells, columns->wkt), to, at_cell(t, columns->wkt), shapes,
-                          &members);
-        count_members(&odd, members, t->row.line);
+                          &has_point_or_line);
+        if (has_point_or_line)
+            count_line(&odd.without_area, t->row.line);
         if (!ok || !end_shape(shapes, at_line(t->in, t->row.line)))
             return false;
         for (size_t i = 0; i < columns->labels.count; i++)

@@ -23,7 +23,7 @@ typedef struct wkt {
     precision precision;
     place where;
     shape_set *shapes;
-    geometry_members *members;
+    bool *has_point_or_line;
     size_t depth;      /* The number of collections around the token. */
     size_t dimensions; /* 0 until the tag or the first vertex shows it */
     bool third_is_measure;
@@ -179,7 +179,7 @@ static bool read_polygon(wkt *w) {
 }
 
 static bool skip_point_or_line(wkt *w) {
-    w->members->has_point_or_line = true;
+    *w->has_point_or_line = true;
     if (!accept(w, "("))
         return accept(w, "EMPTY") || refuse(w, "\"(\"");
     for (size_t open = 1; open > 0; advance(w)) {
@@ -208,7 +208,6 @@ static bool read_member(wkt *w) {
 static bool read_geometry(wkt *w) {
     if (accept_type(w, "GEOMETRYCOLLECTION"))
         return read_list(w, read_member);
-    w->members->areas++;
     if (accept_type(w, "POLYGON") || accept_type(w, "TRIANGLE"))
         return read_polygon(w);
     if (accept_type(w, "MULTIPOLYGON"))
@@ -220,15 +219,15 @@ static bool read_geometry(wkt *w) {
     return refuse(w, "POLYGON or MULTIPOLYGON");
 }
 
-bool read_wkt(span text, precision to, place where, shape_set *shapes, geometry_members *members) {
+bool read_wkt(span text, precision to, place where, shape_set *shapes, bool *has_point_or_line) {
     wkt w = start(text);
     w.precision = to;
     w.where = where;
     w.shapes = shapes;
-    w.members = members;
+    w.has_point_or_line = has_point_or_line;
     /* A line that stands alone is not parsed, so it does no harm if a spreadsheet cut it off. */
-    *members = (geometry_members){.has_point_or_line = is_wkt_point_or_line(text)};
-    if (members->has_point_or_line)
+    *has_point_or_line = is_wkt_point_or_line(text);
+    if (*has_point_or_line)
         return true;
     return read_geometry(&w) && (w.token.size == 0 || refuse(&w, "the end"));
 }

@@ -24,7 +24,8 @@ bool read_wkt_point(span text, precision to, place where, query *point);
  * all NaN. */
 bool read_wkt_cast(span text, precision to, place where, query *cast);
 
-/* Adds the polygons as parts, those of a collection too; the caller ends the shape. */
-bool read_wkt(span text, precision to, place where, shape_set *shapes, geometry_members *members);
+/* Adds the polygons as parts, those of a collection too; the caller ends the shape. Points and
+ * lines are skipped. */
+bool read_wkt(span text, precision to, place where, shape_set *shapes, bool *has_point_or_line);
 
 #endif

@@ -49,20 +49,50 @@ static void put_fill(output *out, const shape_set *shapes, size_t shape, const s
     }
 }
 
+static bool turns_clockwise(const canvas *map, const shape_set *shapes, int32_t ring) {
+    const int32_t *offsets = shapes->ring_offsets.items;
+    double area = 0;
+    pixel from = corner_pixel(map, shapes, offsets[ring + 1] - 1);
+    for (int32_t i = offsets[ring]; i < offsets[ring + 1]; i++) {
+        pixel to = corner_pixel(map, shapes, i);
+        area += (from.x - to.x) * (from.y + to.y);
+        from = to;
+    }
+    return area > 0;
+}
+
 /* Skips corners within half a pixel of the last drawn, and returns how many it drew. */
 static size_t put_ring(output *out, const canvas *map, const shape_set *shapes, int32_t ring,
-                       size_t most) {
+                       bool backwards, size_t most) {
     size_t steps = 0;
     pixel last = {INFINITY, INFINITY};
     const int32_t *offsets = shapes->ring_offsets.items;
-    for (int32_t i = offsets[ring]; i < offsets[ring + 1] && steps < most; i++) {
-        pixel at = corner_pixel(map, shapes, i);
+    for (int32_t k = 0; k < offsets[ring + 1] - offsets[ring] && steps < most; k++) {
+        pixel at =
+            corner_pixel(map, shapes, backwards ? offsets[ring + 1] - 1 - k : offsets[ring] + k);
         if (fabs(at.x - last.x) + fabs(at.y - last.y) >= 0.5) {
             put_step(out, steps++ ? 'L' : 'M', at);
             last = at;
         }
     }
     put_markup(out, steps ? "z" : "");
+    return steps;
+}
+
+/* SVG's nonzero rule gives the union of the parts only if shells turn one way and holes the other.
+ */
+static size_t put_parts(output *out, const canvas *map, const shape_set *shapes, size_t shape,
+                        size_t most) {
+    const int32_t *parts = shapes->shape_offsets.items, *rings = shapes->part_offsets.items;
+    size_t steps = 0;
+    for (int32_t part = parts[shape]; part < parts[shape + 1]; part++) {
+        for (int32_t ring = rings[part]; ring < rings[part + 1]; ring++) {
+            bool is_hole = ring > rings[part];
+            bool backwards =
+                shapes->fill == BH_NONZERO && turns_clockwise(map, shapes, ring) != is_hole;
+            steps += put_ring(out, map, shapes, ring, backwards, most - steps);
+        }
+    }
     return steps;
 }
 
@@ -76,12 +106,14 @@ static void put_tooltip(output *out, const shape_set *shapes, size_t shape, size
     put_markup(out, "</title>");
 }
 
-static void open_group(output *out, const shape_style *style, size_t count) {
+static void open_group(output *out, const shape_set *shapes, const shape_style *style) {
     put_markup(out,
-               "<g fill=\"%s\" fill-rule=\"evenodd\" stroke=\"%s\" stroke-width=\"%g\" "
+               "<g fill=\"%s\" fill-rule=\"%s\" stroke=\"%s\" stroke-width=\"%g\" "
                "stroke-linejoin=\"round\"",
                style->as_queries ? MISS_FILL : SHAPE_FILL,
-               style->as_queries ? MISS_COLOR : SHAPE_STROKE, count > 2000 ? 0.25 : 0.7);
+               shapes->fill == BH_NONZERO ? "nonzero" : "evenodd",
+               style->as_queries ? MISS_COLOR : SHAPE_STROKE,
+               shape_count(shapes) > 2000 ? 0.25 : 0.7);
     /* Queries without tooltips of their own let the pointer reach the shapes below. */
     if (style->as_queries)
         put_markup(out, " fill-opacity=\".55\"%s",
@@ -93,7 +125,7 @@ size_t draw_shapes(output *out, const canvas *map, const shape_set *shapes,
                    const shape_style *style) {
     size_t count = shape_count(shapes), drawn = 0, steps = 0, shape = 0;
     sieve specks = make_sieve(map, SPECK);
-    open_group(out, style, count);
+    open_group(out, shapes, style);
     for (; shape < count && drawn < MOST_SHAPES && steps < MOST_STEPS; shape++) {
         int32_t first = first_ring(shapes, shape), end = first_ring(shapes, shape + 1);
         box bounds = rings_box(map, shapes, first, end);
@@ -106,9 +138,9 @@ size_t draw_shapes(output *out, const canvas *map, const shape_set *shapes,
             pixel at = middle(bounds);
             put_step(out, 'M', (pixel){floor(at.x / SPECK) * SPECK, floor(at.y / SPECK) * SPECK});
             put_markup(out, "h%dv%dh-%dz", SPECK, SPECK, SPECK);
+        } else {
+            steps += put_parts(out, map, shapes, shape, MOST_STEPS - steps);
         }
-        for (int32_t ring = first; ring < end && !speck; ring++)
-            steps += put_ring(out, map, shapes, ring, MOST_STEPS - steps);
         put_markup(out, "\"");
         put_fill(out, shapes, shape, style);
         put_markup(out, style->label_count ? ">" : "/>\n");

@@ -98,7 +98,7 @@ class ShapeFiles(ProgramTest):
         members = f"MULTIPOLYGON ({LOWER}), TRIANGLE Z ((0 0 1, 4 4 1, 0 4 1))"
         result = self.describe("a.tsv", f"GEOMETRYCOLLECTION (GEOMETRYCOLLECTION ({members}))")
         same(result.column("area"), ["16"])
-        contains(result.err, "1 row with several geometries")
+        assert "cancel" not in result.err  # They only touch.
 
     def test_a_collection_passes_on_its_measure(self):
         shapes = self.write("a.tsv", "GEOMETRYCOLLECTION M (POLYGON ((0 0 1, 4 0 1, 4 4 1)))")

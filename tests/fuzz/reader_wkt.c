@@ -6,13 +6,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     shape_request request = {.precision = size & 1 ? PRECISION_F32 : PRECISION_F64};
     place where = {.file = "fuzz", .line = 1};
     shape_set shapes;
-    geometry_members members;
+    bool has_point_or_line;
     silence_reports();
     start_shapes(&shapes);
     bool recognised = looks_like_wkt(text);
-    if (read_wkt(text, request.precision, where, &shapes, &members) && end_shape(&shapes, where)) {
+    if (read_wkt(text, request.precision, where, &shapes, &has_point_or_line) &&
+        end_shape(&shapes, where)) {
         REQUIRE(recognised);
-        REQUIRE(members.areas > 0 || shapes.corners.count == 0);
         check_shapes(&shapes, &request);
     }
     free_shapes(&shapes);
