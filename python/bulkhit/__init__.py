@@ -33,6 +33,7 @@ out
 """
 
 from . import _core
+from ._fills import Fill
 from ._mesh import Mesh
 from ._options import Boundary, CircleBoundary, backends, default_backend
 from ._pairs import (
@@ -66,11 +67,21 @@ from ._results import (
     Overlaps,
     Projection,
     Reach,
+    Slide,
     Vertices,
 )
 from ._scene import Scene
 from ._shapes import Selection, Shapes
-from ._toolkit import describe, list_vertices, make_poses, project, reach_from, transform
+from ._toolkit import (
+    concatenate,
+    describe,
+    list_vertices,
+    make_poses,
+    project,
+    reach_from,
+    transform,
+    weld,
+)
 
 __version__: str = _core.version
 
@@ -82,6 +93,7 @@ __all__ = [
     "Contacts",
     "DeepestHit",
     "Description",
+    "Fill",
     "FirstHit",
     "Hits",
     "Impacts",
@@ -97,6 +109,7 @@ __all__ = [
     "Scene",
     "Selection",
     "Shapes",
+    "Slide",
     "Vertices",
     "backends",
     "barycentric",
@@ -106,6 +119,7 @@ __all__ = [
     "circle_collisions",
     "circle_contacts",
     "circle_hits",
+    "concatenate",
     "default_backend",
     "describe",
     "list_vertices",
@@ -118,6 +132,7 @@ __all__ = [
     "project",
     "reach_from",
     "transform",
+    "weld",
 ]
 
 # Pickles then name only what is public, and the private modules stay free to change.

@@ -196,6 +196,14 @@ class Batch:
         pieces = [piece for block in self._each_block(work) for piece in block]
         return kind._make(np.concatenate([p.pop(name) for p in pieces], -1).T for name in names)
 
+    def all_inputs(self) -> dict[str, object]:
+        """Give every row at once, for a call that cannot be split into blocks."""
+        columns = zip(self._columns.items(), self._types, strict=True)
+        return self.whole | {
+            name: np.broadcast_to(column, self.shape).reshape(-1).astype(dtype, copy=False)
+            for (name, column), dtype in columns
+        }
+
     def _field(self, name: str) -> tuple[DTypeLike, tuple[int, ...]]:
         return FIELD_TYPES.get(name, self.precision), FIELD_COMPONENTS.get(name, ())
 

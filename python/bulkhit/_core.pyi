@@ -17,6 +17,7 @@ class Function(Protocol[_Result_co]):
 @type_check_only
 class Library:
     polygons_create: Function[object]
+    weld: Function[object]
     index_create: Function[object]
     contains: Function[None]
     collide: Function[None]
@@ -30,6 +31,7 @@ class Library:
     cast_all: Function[tuple[int, bool]]
     collide_deepest: Function[None]
     cast_first: Function[None]
+    slide: Function[None]
     nearest: Function[None]
     overlap: Function[None]
     overlap_list: Function[tuple[int, bool]]

@@ -33,18 +33,22 @@ def options(
     snap: float = 0.0,
 ) -> Options:
     """Turn names into numbers. The library judges the rest."""
-    if not isinstance(threads, int | np.integer):
-        raise TypeError(f"threads must be an integer, or -1 for all cores, not {threads!r}")
-    if not -(2**31) <= threads < 2**31:  # the library takes an int
-        raise ValueError(f"threads is out of range: {threads}")
     return Options(
         _number("boundary", boundary, _BOUNDARIES),
         0 if backend is None else 1 + _number("backend", backend, _BACKENDS),
-        threads,
+        integer("threads", threads, ", or -1 for all cores"),
         flag("highest", highest),
-        _distance("margin", margin),
-        _distance("snap", snap),
+        distance("margin", margin),
+        distance("snap", snap),
     )
+
+
+def integer(keyword: str, value: object, hint: str = "") -> int:
+    if not isinstance(value, int | np.integer):
+        raise TypeError(f"{keyword} must be an integer{hint}, not {value!r}")
+    if not -(2**31) <= value < 2**31:  # the library takes an int
+        raise ValueError(f"{keyword} is out of range: {value}")
+    return int(value)
 
 
 def flag(keyword: str, value: object) -> bool:
@@ -54,7 +58,7 @@ def flag(keyword: str, value: object) -> bool:
     return bool(value)
 
 
-def _distance(keyword: str, value: object) -> float:
+def distance(keyword: str, value: object) -> float:
     if isinstance(value, float):
         return float(value)
     array = reals(value, keyword)

@@ -250,7 +250,7 @@ def _packed(found: Any) -> Array:
         return np.asarray(found)
     fields = found._asdict()
     layout = [(name, a.dtype, FIELD_COMPONENTS.get(name, ())) for name, a in fields.items()]
-    packed = np.empty(found[0].shape, layout)
+    packed = np.empty(found.shape_index.shape, layout)
     for name, array in fields.items():
         packed[name] = array
     return packed

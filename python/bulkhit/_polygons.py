@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from . import _arrays, _containers
-from ._arrays import Array, Precision
-from ._batch import library
+from . import _arrays, _containers, _fills
+from ._arrays import Array, Flags, Precision
+from ._batch import Batch, library
+from ._fills import Fills
 from ._options import options
 from ._shapes import Shapes
 
@@ -25,11 +27,15 @@ class Polygons(Shapes):
 
     Each item is a ring of shape (N, 2), closed or not; a list of rings, the shell and then its
     holes; a list of such lists, for several parts; or None, which keeps its index and never hits.
-    That is how GeoJSON nests its coordinates. Inside is the even-odd rule over all of an item's
-    rings. ``dtype=np.float32`` rounds the vertices. The first search builds the spatial index.
+    That is how GeoJSON nests its coordinates. ``dtype=np.float32`` rounds the vertices. The first
+    search builds the spatial index.
 
-    ``radius`` grows a polygon, so that one vertex makes a disc and two a capsule. ``layers`` has 64
-    bits, which a search's ``mask`` picks among. Each is one value, or one for each polygon.
+    ``fill`` says what is inside. Under "even-odd", parts that overlap cancel. Under "nonzero", the
+    polygon is the union of its parts, each of which is its first ring less its others. Under
+    "signed", the windings of all rings are summed, as in a font. A ``container`` is solid outside
+    and free inside. ``radius`` grows a polygon, so that one vertex makes a disc and two a capsule.
+    ``layers`` has 64 bits, which a search's ``mask`` picks among. Each of these four is one value,
+    or one for each polygon.
 
     >>> outer = [(0, 0), (9, 0), (9, 9), (0, 9)]
     >>> inner = [(3, 3), (6, 3), (6, 6), (3, 6)]
@@ -39,12 +45,19 @@ class Polygons(Shapes):
     >>> rounded = bulkhit.Polygons([[(0, 0)], [(0, 0), (5, 0)]], radius=[2, 1], layers=[1, 2])
     >>> rounded.locate(0, [1, 1, 2], mask=[1, 2, 2])
     array([ 0,  1, -1])
+    >>> twice = [[outer], [outer]]
+    >>> bulkhit.Polygons([twice, twice], fill=["even-odd", "nonzero"]).locate([1], [1])
+    array([1])
+    >>> bulkhit.Polygons([outer], container=True).collide_any([4, 8.5, 20], 4, radius=1)
+    array([False,  True,  True])
     """
 
     def __init__(
         self,
         polygons: Iterable[Any],
         *,
+        fill: Fills = "even-odd",
+        container: ArrayLike = False,
         radius: ArrayLike = 0.0,
         layers: ArrayLike | None = None,
         dtype: DTypeLike = np.float64,
@@ -54,9 +67,10 @@ class Polygons(Shapes):
         if isinstance(polygons, np.ndarray) and polygons.ndim == 3:
             count, corners, width = polygons.shape
             vertices = polygons.reshape(count * corners, width)
-            self._build(vertices, [np.arange(count + 1) * corners], radius, layers, dtype)
+            offsets = [np.arange(count + 1) * corners]
         else:
-            self._build(*_flatten(polygons), radius, layers, dtype)
+            vertices, offsets = _flatten(polygons)
+        self._build(vertices, offsets, fill, container, radius, layers, dtype)
 
     @classmethod
     def from_offsets(
@@ -66,6 +80,8 @@ class Polygons(Shapes):
         part_offsets: ArrayLike | None = None,
         polygon_offsets: ArrayLike | None = None,
         *,
+        fill: Fills = "even-odd",
+        container: ArrayLike = False,
         radius: ArrayLike = 0.0,
         layers: ArrayLike | None = None,
         dtype: DTypeLike = np.float64,
@@ -88,7 +104,8 @@ class Polygons(Shapes):
         if vertices.ndim == 2 and vertices.shape[1] == 4:  # x, y, z and m
             vertices = vertices[:, :2]
         self = cls.__new__(cls)
-        self._build(vertices, [ring_offsets, part_offsets, polygon_offsets], radius, layers, dtype)
+        offsets = [ring_offsets, part_offsets, polygon_offsets]
+        self._build(vertices, offsets, fill, container, radius, layers, dtype)
         return self
 
     @classmethod
@@ -96,6 +113,8 @@ class Polygons(Shapes):
         cls: type[Self],
         geometries: object,
         *,
+        fill: Fills | None = None,
+        container: ArrayLike = False,
         radius: ArrayLike = 0.0,
         layers: ArrayLike | None = None,
         dtype: DTypeLike = np.float64,
@@ -103,7 +122,11 @@ class Polygons(Shapes):
         """Take Shapely polygons and multipolygons: one, a list, an array or a GeoSeries.
 
         Null and empty geometries keep their index and never hit. A collection's polygons become
-        the parts of one shape, and may not overlap. Its points and lines are ignored.
+        the parts of one shape, and its points and lines are ignored.
+
+        Without a ``fill``, the rule is "even-odd", under which parts that overlap or repeat cancel.
+        Such a multipolygon then gets a warning, and such a collection is refused. "nonzero" takes
+        the union of the parts.
 
         >>> import shapely
         >>> boxes = [shapely.box(0, 0, 1, 1), None, shapely.box(2, 0, 3, 1)]
@@ -123,16 +146,28 @@ class Polygons(Shapes):
         if isinstance(geometries, np.ma.MaskedArray):
             items[np.ma.getmaskarray(geometries)] = None
         parts, owners = _polygons_in(items)
+        if fill is None:
+            _check_collections(items, parts, owners)
         rings, shells = shapely.get_rings(parts, return_index=True)
-        return cls.from_offsets(
+        self = cls.from_offsets(
             shapely.get_coordinates(rings),
             offsets_from(shapely.get_num_coordinates(rings)),
             offsets_from(np.bincount(shells, minlength=len(parts))),
             offsets_from(np.bincount(owners, minlength=len(items))),
+            fill="even-odd" if fill is None else fill,
+            container=container,
             radius=radius,
             layers=layers,
             dtype=dtype,
         )
+        if fill is None and len(cancelling := np.flatnonzero(self._overlapping())):
+            warnings.warn(
+                f"parts overlap or repeat, and so cancel, in {len(cancelling)} of the geometries "
+                f"(the first is number {cancelling[0]}): pass fill='nonzero' for their union, or "
+                "fill='even-odd' to let them cancel",
+                stacklevel=2,
+            )
+        return self
 
     def __len__(self) -> int:
         outermost = next(name for name in reversed(_OFFSETS) if name in self._arrays)
@@ -142,6 +177,8 @@ class Polygons(Shapes):
         self,
         vertices: ArrayLike,
         offsets: Sequence[ArrayLike | None],
+        fill: Fills,
+        container: ArrayLike,
         radius: ArrayLike,
         layers: ArrayLike | None,
         dtype: DTypeLike,
@@ -158,6 +195,8 @@ class Polygons(Shapes):
         radii = _arrays.for_each_shape(_arrays.reals(radius, "radius"), len(self), "radius")
         if radii.any():
             self._arrays["radius"] = _arrays.frozen(radii, self.dtype)
+        if (codes := _fills.encode(fill, container, len(self))).any():
+            self._arrays["fill"] = _arrays.frozen(codes)
         self._inputs(self.dtype)
 
     def _prepare(self, precision: Precision) -> dict[str, object]:
@@ -165,6 +204,23 @@ class Polygons(Shapes):
         if "radius" in outlines:
             outlines["radius"] = outlines["radius"].astype(precision, copy=False)
         return {"polygons": library(precision).polygons_create(len(self), outlines, {}, options())}
+
+    def _overlapping(self) -> Flags:
+        """Tell whether two parts of each polygon overlap or repeat."""
+        if not self._arrays.keys() >= {*_OFFSETS}:  # Each polygon is then one part.
+            return np.zeros(len(self), bool)
+        inputs = self._inputs(self.dtype)
+
+        def find() -> Flags:
+            found = np.zeros(len(self), bool)
+            rows = np.flatnonzero(np.diff(self._arrays["polygon_offsets"]) > 1)
+            batch = Batch({"rows": rows, "density": 1.0}, options(), self.dtype)
+            batch.whole |= inputs
+            found[rows] = batch.array(batch.library.describe, "overlapping", None)
+            return found
+
+        flags: Flags = self._once("overlapping", self.dtype, find)
+        return flags
 
     def _nesting(self, rows: Array) -> tuple[Array, Array]:
         """Give the part and polygon offsets of a set that holds just these polygons.
@@ -194,15 +250,18 @@ def _polygons_in(items: Array) -> tuple[Array, Array]:
     without = np.flatnonzero(np.bincount(owners[areal], minlength=len(items)) == 0)
     for k in without[shapely.get_num_coordinates(items[without]) > 0]:
         raise TypeError(f"geometry {k} is a {items[k].geom_type}, not a polygon")
-    parts, owners = parts[areal], owners[areal]
+    return parts[areal], owners[areal]
 
-    # Unlike those of a multipolygon, they may overlap in a valid collection, and would then cancel.
-    for k in np.flatnonzero(shapely.get_type_id(items) == types.GEOMETRYCOLLECTION):
+
+def _check_collections(items: Array, parts: Array, owners: Array) -> None:
+    """Unlike a multipolygon's, a valid collection's polygons may overlap, and would then cancel."""
+    import shapely
+
+    for k in np.flatnonzero(shapely.get_type_id(items) == shapely.GeometryType.GEOMETRYCOLLECTION):
         own = parts[slice(*np.searchsorted(owners, [k, k + 1]))]
         a, b = shapely.STRtree(own).query(own)
         if shapely.relate_pattern(own[a[a < b]], own[b[a < b]], "2********").any():
-            raise ValueError(f"the polygons of collection {k} overlap: pass its shapely.union_all")
-    return parts, owners
+            raise ValueError(f"the polygons of collection {k} overlap: pass fill='nonzero'")
 
 
 def offsets_from(counts: ArrayLike) -> Array:

@@ -1,11 +1,13 @@
 """What calls return: named tuples of arrays. A vector's components lie along the last axis."""
 
 from enum import IntEnum
+from functools import partial
 from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _fills
 from ._arrays import Flags, Indices, Reals
 
 
@@ -132,6 +134,24 @@ class CastCollisions(NamedTuple):
         return np.equal(self.fraction, 0)
 
 
+class Slide(NamedTuple):
+    """Where each circle ends. One with NaN or infinity in its move ends at NaN."""
+
+    position: Reals
+    """(..., 2): its centre."""
+    shape_index: Indices
+    """The last shape that it met, or -1."""
+    normal: Reals
+    """(..., 2): the unit vector from that shape towards the circle, or NaN."""
+    stuck: Flags
+    """Whether it started in a shape and found no clear place nearby. It then stays at its start."""
+
+    @property
+    def hit(self) -> Flags:
+        """Whether each circle met anything."""
+        return self.shape_index >= 0
+
+
 class Nearest(NamedTuple):
     """The nearest shape to each point. One that finds none gets -1 and NaN."""
 
@@ -205,16 +225,46 @@ class _DescriptionFields(NamedTuple):
 
 
 class Description(_DescriptionFields):
-    """What `describe` makes of each shape: ten fields, and the property ``corner_radius``."""
+    """What `describe` makes of each shape: ten fields, and four properties."""
 
-    # Only round shapes set it. It is not a field, so that a Description unpacks as ten arrays. Its
-    # name is part of the pickle format.
+    # These are set only for shapes that need them. They are not fields, so that a Description
+    # unpacks as ten arrays. Their names are part of the pickle format.
     _corner_radius = cast("Reals | None", None)
+    _fill = cast("NDArray[np.uint8] | None", None)
+    _overlapping = cast("Flags | None", None)
+
+    # The test of a shape's parts costs more than all the rest, so it waits until it is asked for.
+    _find_overlapping = cast("partial[Flags] | None", None)
 
     @property
     def corner_radius(self) -> Reals:
         """The ``radius`` of `Polygons` that each shape is grown by, or 0."""
         return np.zeros_like(self.area)[()] if self._corner_radius is None else self._corner_radius
+
+    @property
+    def fill(self) -> NDArray[np.str_]:
+        """Each shape's ``fill``, by name. No measure depends on it."""
+        return _fills.names_of(self._fill_codes())
+
+    @property
+    def container(self) -> Flags:
+        """Whether each shape is a container. Its measures are those of the room inside."""
+        return _fills.are_containers(self._fill_codes())
+
+    @property
+    def overlapping(self) -> Flags:
+        """Whether two of each shape's parts overlap or repeat. Touching does not count."""
+        found = self._find_overlapping() if self._find_overlapping else self._overlapping
+        return np.zeros_like(self.coincident)[()] if found is None else found
+
+    def _fill_codes(self) -> NDArray[np.uint8]:
+        return np.zeros_like(self.kind)[()] if self._fill is None else self._fill
+
+    def __getstate__(self) -> dict[str, Any] | None:
+        state = vars(self).copy()
+        if state.pop("_find_overlapping", None) and self.overlapping.any():
+            state["_overlapping"] = self.overlapping
+        return state or None
 
     def _replace(self, /, **fields: Any) -> "Description":
         changed = super()._replace(**fields)
@@ -271,14 +321,14 @@ class Vertices(NamedTuple):
 
 # The extension knows outputs by these names. What is not listed is one real number a row.
 FIELD_TYPES: dict[str, type[np.generic]] = {
-    **dict.fromkeys(("hit", "coincident"), np.bool_),
+    **dict.fromkeys(("hit", "coincident", "overlapping", "hole", "stuck"), np.bool_),
     **dict.fromkeys(("query_index", "shape_index", "ring_index"), np.int64),
     **dict.fromkeys(("vertex_count", "vertex_index", "edge_index"), np.int64),
     "kind": np.uint8,
     "winding": np.int8,
 }
 FIELD_COMPONENTS: dict[str, tuple[int]] = {
-    **dict.fromkeys(("normal", "contact", "point", "center", "axis"), (2,)),
+    **dict.fromkeys(("normal", "contact", "point", "position", "center", "axis"), (2,)),
     **dict.fromkeys(("vertex", "edge_start", "edge_end"), (2,)),
     "weights": (3,),
     "bounds": (4,),

@@ -14,8 +14,17 @@ import bulkhit
 from . import _arrays
 from ._arrays import ALL_LAYERS, Array, Columns, Flags, Indices, Precision
 from ._batch import Batch
-from ._options import Boundary, CircleBoundary, Options, flag, options
-from ._results import CastCollisions, Collisions, DeepestHit, FirstHit, Hits, Nearest, Overlaps
+from ._options import Boundary, CircleBoundary, Options, distance, flag, integer, options
+from ._results import (
+    CastCollisions,
+    Collisions,
+    DeepestHit,
+    FirstHit,
+    Hits,
+    Nearest,
+    Overlaps,
+    Slide,
+)
 
 
 class Searchable(ABC):
@@ -286,6 +295,40 @@ class Searchable(ABC):
         batch = self._search(_arrays.casts(start, end, radius), how, mask, ignore)
         batch.whole["skip_start_hits"] = flag("skip_start_hits", skip_start_hits)
         return batch.listing(batch.library.cast_all, CastCollisions)
+
+    def slide(
+        self,
+        start: ArrayLike,
+        end: ArrayLike,
+        radius: ArrayLike,
+        *,
+        turns: int = 4,
+        gap: float = 0.0,
+        mask: ArrayLike | None = None,
+        ignore: ArrayLike | None = None,
+        threads: int = 1,
+        backend: str | None = None,
+        out: Slide | None = None,
+    ) -> Slide:
+        """Move each circle from ``start`` towards ``end``, sliding along the shapes that it meets.
+
+        A circle that starts clear of all shapes ends clear, exactly, and passes through none. It
+        stops within ``gap`` of a wall, or by default a few roundings short, and spends the rest of
+        its move along that wall. It turns so at most ``turns`` times: with 0 it just stops. One
+        that does not start clear is first pushed out, or else marked as ``stuck``.
+
+        >>> floor = bulkhit.Polygons([[(-9, -1), (9, -1), (9, 0), (-9, 0)]])
+        >>> moved = floor.slide((0, 3), [(4, -1), (4, 2)], radius=1)
+        >>> moved.position.round(6)
+        array([[4., 1.],
+               [4., 2.]])
+        >>> moved.shape_index, moved.stuck
+        (array([ 0, -1]), array([False, False]))
+        """
+        how = options(threads, backend)
+        batch = self._search(_arrays.casts(start, end, radius), how, mask, ignore)
+        batch.whole |= {"turns": integer("turns", turns), "gap": distance("gap", gap)}
+        return batch.record(batch.library.slide, Slide, out)
 
     def overlap(
         self,

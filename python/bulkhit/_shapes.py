@@ -22,7 +22,7 @@ from ._searches import Searchable
 _LATEST_PICKLE_VERSION = 2
 
 # A release that reads only version 1 would drop these arrays, so they call for version 2.
-_VERSION_2_ARRAYS = ("radius", "layers")
+_VERSION_2_ARRAYS = ("radius", "layers", "fill")
 
 # Below this many numbers, preparing is over before anyone could reach for Ctrl-C.
 _LONG_BUILD = 500_000
@@ -138,8 +138,7 @@ class Shapes(Searchable):
             # Each process has its own lock, since a fork may copy one that is held.
             with self._locks.setdefault(os.getpid(), threading.Lock()):
                 if (what, precision) not in self._built:
-                    long = self._size >= _LONG_BUILD
-                    self._built[what, precision] = _interruptibly(build) if long else build()
+                    self._built[what, precision] = interruptibly(build, self._size)
         return self._built[what, precision]
 
 
@@ -151,8 +150,10 @@ def check_pickle_version(owner: object, version: int, latest: int) -> None:
         )
 
 
-def _interruptibly(build: Callable[[], object]) -> object:
-    """Wait for a call that cannot be split. After Ctrl-C it runs on, and its result is dropped."""
+def interruptibly(build: Callable[[], object], size: int) -> object:
+    """Wait for a call on ``size`` numbers that cannot be split. After Ctrl-C it runs on, unused."""
+    if size < _LONG_BUILD:
+        return build()
     future: Future[object] = Future()
 
     def run() -> None:
@@ -181,7 +182,7 @@ class Selection:
         return f"<bulkhit.Selection: {self.shape} of {self._source!r}>"
 
     def _values(self, name: str) -> Array | None:
-        """Give each chosen shape's "radius" or "layers", if the source has any."""
+        """Give each chosen shape's "radius", "layers" or "fill", if the source has any."""
         values = self._source._arrays.get(name)
         return None if values is None else np.asarray(values[self._rows])
 

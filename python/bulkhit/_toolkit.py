@@ -4,17 +4,21 @@ A shape's vertices are numbered from 0 as they were given, ring after ring, with
 that only closes its ring. Edge k runs from vertex k to the next of its ring.
 """
 
+from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _arrays
-from ._arrays import Array, Reals
+from . import _arrays, _fills
+from ._arrays import ALL_LAYERS, Array, Flags, Indices, Reals
 from ._batch import Batch
-from ._options import options
+from ._options import flag, options
 from ._placing import ShapesLike, pair_up, resolve
 from ._polygons import Polygons, offsets_from
 from ._results import Description, Projection, Reach, Vertices
-from ._shapes import Selection
+from ._shapes import Selection, Shapes, interruptibly
 
 
 def make_poses(
@@ -71,10 +75,20 @@ def describe(
     description = batch.record(batch.library.describe, Description, out)
     if (radii := _in_c_order(chosen, "radius", batch)) is not None:
         description._corner_radius = radii.astype(batch.precision).reshape(batch.shape)[()]
+    if (codes := _in_c_order(chosen, "fill", batch)) is not None:
+        description._fill = codes.reshape(batch.shape).copy()[()]
+    if isinstance(chosen, Selection) and isinstance(chosen._source, Polygons):
+        source, rows = chosen._source, chosen._rows
+        description._find_overlapping = partial(_overlapping, source, rows, batch.shape)
     if isinstance(out, Description):
         vars(out).clear()
         vars(out).update(vars(description))
     return description
+
+
+def _overlapping(polygons: Polygons, rows: Array, shape: tuple[int, ...]) -> Flags:
+    flags: Flags = polygons._overlapping()[np.broadcast_to(rows, shape)]
+    return flags
 
 
 def reach_from(
@@ -134,7 +148,7 @@ def list_vertices(shapes: ShapesLike, *, pose: ArrayLike | None = None) -> Verti
 def transform(shapes: ShapesLike, pose: ArrayLike | None = None) -> Polygons:
     """Make a set of copies of the shapes at their poses, in C order, which can then be searched.
 
-    The copies keep their radii and their layers.
+    The copies keep their fills, radii and layers, and a container stays one.
 
     >>> box = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
     >>> crates = bulkhit.transform(box, bulkhit.make_poses(0, [0, 10, 20], 0))
@@ -154,19 +168,106 @@ def transform(shapes: ShapesLike, pose: ArrayLike | None = None) -> Polygons:
     rings = offsets_from(np.bincount(parts[polygons[moved.query_index]] + moved.ring_index))
     # Close each ring, or a last vertex that equals the first would be taken for the closing one.
     closed = np.insert(moved.vertex, rings[1:], moved.vertex[rings[:-1]], axis=0)
-    radii = _in_c_order(chosen, "radius", batch)
+    radii, codes = (_in_c_order(chosen, name, batch) for name in ("radius", "fill"))
     return Polygons.from_offsets(
         closed,
         rings + np.arange(len(rings)),
         parts,
         polygons,
+        fill="even-odd" if codes is None else _fills.names_of(codes),
+        container=False if codes is None else _fills.are_containers(codes),
         radius=0.0 if radii is None else radii,
         layers=_in_c_order(chosen, "layers", batch),
         dtype=closed.dtype,
     )
 
 
+def concatenate(shapes: Iterable[ShapesLike]) -> Polygons:
+    """Make one set of several lots of shapes, numbered lot after lot, each in C order.
+
+    The shapes keep all that `transform` keeps. The set is float32 only if every lot is.
+
+    >>> room = bulkhit.Polygons([[(0, 0), (9, 0), (9, 9), (0, 9)]], container=True)
+    >>> kinds = bulkhit.concatenate([room, bulkhit.Polygons([[(0, 0)]], radius=1)])
+    >>> scene = bulkhit.Scene(kinds[[0, 1, 1]], bulkhit.make_poses(0, [0, 2, 6], [0, 2, 6]))
+    >>> scene.locate([-1, 2, 4, 6], [-1, 2, 4, 6])
+    array([ 0,  1, -1,  2])
+    """
+    if isinstance(shapes, Shapes | Selection):
+        raise TypeError("concatenate takes a list, such as [level, bodies]")
+    lots = [transform(lot) for lot in shapes] or [transform(Polygons([]))]
+
+    def joined_offsets(name: str) -> Array:
+        return offsets_from(np.concatenate([np.diff(lot._arrays[name]) for lot in lots]))
+
+    def joined(name: str, absent: np.generic) -> Array:
+        each = [np.broadcast_to(lot._arrays.get(name, absent), len(lot)) for lot in lots]
+        return np.concatenate(each)
+
+    vertices = np.concatenate([lot.vertices for lot in lots])
+    codes = joined("fill", np.uint8(0))
+    has_layers = any("layers" in lot._arrays for lot in lots)
+    return Polygons.from_offsets(
+        vertices,
+        *map(joined_offsets, ("ring_offsets", "part_offsets", "polygon_offsets")),
+        fill=_fills.names_of(codes),
+        container=_fills.are_containers(codes),
+        radius=joined("radius", np.float32(0)),
+        layers=joined("layers", ALL_LAYERS) if has_layers else None,
+        dtype=vertices.dtype,
+    )
+
+
+class _Outline(NamedTuple):
+    query_index: Indices
+    ring_index: Indices
+    vertex: Reals
+    hole: Flags
+
+
+def weld(
+    shapes: ShapesLike,
+    container: bool = False,
+    *,
+    pose: ArrayLike | None = None,
+    layers: ArrayLike | None = None,
+) -> Polygons:
+    """Make one polygon that holds just what the shapes hold, without the seams between them.
+
+    Of a mesh, that is its boundary. As a ``container``, it is solid outside and free inside. Where
+    shapes overlap, their edges may stay. Flat shapes are left out, and none may be round or a
+    container. Without ``layers``, the polygon has those of all the shapes together.
+
+    >>> tile = [(0, 0), (1, 0), (1, 1), (0, 1)]
+    >>> wall = bulkhit.weld(tile, pose=bulkhit.make_poses(0, [0, 1, 2], 0))
+    >>> wall.vertices.tolist()
+    [[0.0, 0.0], [3.0, 0.0], [3.0, 1.0], [0.0, 1.0]]
+    """
+    container, chosen = flag("container", container), resolve(shapes)
+    batch = pair_up(chosen, pose, {}, options())
+    if layers is None and (each := _in_c_order(chosen, "layers", batch)) is not None:
+        layers = np.bitwise_or.reduce(each)
+    work = partial(batch.library.weld, batch.size, batch.all_inputs(), {}, batch.options)
+
+    # A set pickles as its arrays, so the polygon is made anew from a list of its vertices.
+    result = Batch({"rows": np.array(0)}, batch.options, batch.precision)
+    result.whole["polygons"] = interruptibly(work, 6 * batch.size + batch.shape_size)
+    outline = result.listing(result.library.list_vertices, _Outline)
+    rings = offsets_from(np.bincount(outline.ring_index))
+    parts = np.append(np.flatnonzero(~outline.hole[rings[:-1]]), len(rings) - 1)
+    return Polygons.from_offsets(
+        outline.vertex,
+        rings,
+        parts,
+        [0, len(parts) - 1],
+        fill="signed",
+        container=container,
+        layers=layers,
+        dtype=batch.precision,
+    )
+
+
 def _in_c_order(chosen: Selection | Array, name: str, batch: Batch) -> Array | None:
-    """Give the "radius" or the "layers" of each row's shape, if the shapes have any."""
+    """Give the "radius", "layers" or "fill" of each row's shape, if the shapes have any."""
     values = chosen._values(name) if isinstance(chosen, Selection) else None
     return None if values is None else np.broadcast_to(values, batch.shape).ravel()

@@ -30,6 +30,7 @@ __all__ = [
     "collide_deepest",
     "locate",
     "nearest",
+    "slide",
 ]
 
 
@@ -266,3 +267,28 @@ def cast_all(
     keywords = {"boundary": boundary, "skip_start_hits": skip_start_hits, "threads": threads}
     columns = casts(start, end, radius) | filters(mask, ignore)
     return list_hits("cast_all", shapes, columns, keep, **keywords)
+
+
+def slide(
+    shapes: Shapes,
+    start: Any,
+    end: Any,
+    radius: Any,
+    *,
+    turns: int = 4,
+    gap: float = 0.0,
+    mask: Any = None,
+    ignore: Any = None,
+    threads: int = 1,
+) -> Any:
+    """Do `Shapes.slide` lazily, into a `Slide` or a frame. The moves are as the casts of `cast`.
+
+    >>> import dask.array as da, bulkhit.dask
+    >>> floor = bulkhit.Polygons([[(-9, -1), (9, -1), (9, 0), (-9, 0)]])
+    >>> targets = da.from_array(np.array([(4, -1), (4, 2)]), chunks=(1, 2))
+    >>> bulkhit.dask.slide(floor, (0, 3), targets, 1).position.compute().round(6)
+    array([[4., 1.],
+           [4., 2.]])
+    """
+    columns = casts(start, end, radius) | filters(mask, ignore)
+    return answer_each("slide", shapes, columns, turns=turns, gap=gap, threads=threads)

@@ -122,6 +122,17 @@ bool call_flag(call *self, const char *name) {
     return flag && PyObject_IsTrue(flag) > 0;
 }
 
+int call_int(call *self, const char *name) {
+    PyObject *number = look_up_input(self, name);
+    int value = 0;
+    return number && PyArg_Parse(number, "i", &value) ? value : 0;
+}
+
+double call_double(call *self, const char *name) {
+    PyObject *number = look_up_input(self, name);
+    return number ? PyFloat_AsDouble(number) : 0;
+}
+
 bh_cursor *call_cursor(call *self) {
     table cursor = call_output(self, "cursor", sizeof(int64_t));
     if (!cursor.data)

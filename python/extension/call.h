@@ -73,6 +73,10 @@ void *call_handle(call *self, const char *name, const char *type);
 /* Whether an input is present and true. */
 bool call_flag(call *self, const char *name);
 
+/* An input that is a Python number; 0 if it is absent. */
+int call_int(call *self, const char *name);
+double call_double(call *self, const char *name);
+
 /* The position of a list, which Python keeps in the output "cursor". */
 bh_cursor *call_cursor(call *self);
 

@@ -6,6 +6,7 @@ typedef TYPED(bh_outlines) outline_columns;
 typedef TYPED(bh_locations) location_columns;
 typedef TYPED(bh_best_hits) best_hit_columns;
 typedef TYPED(bh_nearest_shapes) nearest_columns;
+typedef TYPED(bh_slides) slide_columns;
 typedef TYPED(bh_field) field;
 typedef TYPED(bh_description) description_columns;
 typedef TYPED(bh_reach) reach_columns;
@@ -23,6 +24,14 @@ static void destroy_index(PyObject *capsule) {
     TYPED(bh_index_destroy)(PyCapsule_GetPointer(capsule, INDEX_CAPSULE));
 }
 
+static PyObject *finish_polygons(call *c, polygon_set *polygons) {
+    PyObject *capsule =
+        call_leave(c) ? PyCapsule_New(polygons, POLYGONS_CAPSULE, destroy_polygons) : NULL;
+    if (!capsule)
+        TYPED(bh_polygons_destroy)(polygons);
+    return capsule;
+}
+
 static PyObject *polygons_create(PyObject *Py_UNUSED(module), PyObject *args) {
     call c;
     call_begin(&c, args);
@@ -35,14 +44,22 @@ static PyObject *polygons_create(PyObject *Py_UNUSED(module), PyObject *args) {
     outlines.part_offsets = call_indices(&c, "part_offsets", 1, &parts);
     outlines.polygon_offsets = call_indices(&c, "polygon_offsets", 1, &wholes);
     outlines.radius = read_column(&c, "radius");
+    outlines.fill = read_packed(&c, "fill", 1);
     polygon_set *polygons = NULL;
     if (call_enter(&c))
         c.status = TYPED(bh_polygons_create)(&outlines, &polygons, &c.options, &c.error);
-    PyObject *capsule =
-        call_leave(&c) ? PyCapsule_New(polygons, POLYGONS_CAPSULE, destroy_polygons) : NULL;
-    if (!capsule)
-        TYPED(bh_polygons_destroy)(polygons);
-    return capsule;
+    return finish_polygons(&c, polygons);
+}
+
+static PyObject *weld(PyObject *Py_UNUSED(module), PyObject *args) {
+    call c;
+    call_begin(&c, args);
+    shape_view view;
+    read_shapes(&c, &view);
+    polygon_set *polygons = NULL;
+    if (call_enter(&c))
+        c.status = TYPED(bh_weld)(&view.shapes, false, &polygons, &c.options, &c.error);
+    return finish_polygons(&c, polygons);
 }
 
 static PyObject *index_create(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -183,11 +200,6 @@ static PyObject *locate(PyObject *Py_UNUSED(module), PyObject *args) {
     return finish_fields(&c, &found);
 }
 
-static void *read_packed(call *c, const char *name, size_t item_size) {
-    table items = call_input(c, name, item_size);
-    return table_packed_column(&items, 0, c->count);
-}
-
 static PyObject *interpolate(PyObject *Py_UNUSED(module), PyObject *args) {
     call c;
     call_begin(&c, args);
@@ -285,6 +297,26 @@ static PyObject *cast_first(PyObject *Py_UNUSED(module), PyObject *args) {
     return call_finish(&c);
 }
 
+static PyObject *slide(PyObject *Py_UNUSED(module), PyObject *args) {
+    call c;
+    call_begin(&c, args);
+    const shape_index *index = call_handle(&c, "index", INDEX_CAPSULE);
+    cast_view moves = read_casts(&c, false);
+    filter_view filter;
+    moves.filter = call_filter(&c, c.count, &filter);
+    int turns = call_int(&c, "turns");
+    real gap = (real)call_double(&c, "gap");
+    slide_columns slides = {.x = real_output(&c, "position", 0, c.count),
+                            .y = real_output(&c, "position", 1, c.count),
+                            .shape = output(&c, "shape_index", sizeof(int64_t), c.count),
+                            .normal_x = real_output(&c, "normal", 0, c.count),
+                            .normal_y = real_output(&c, "normal", 1, c.count),
+                            .stuck = output(&c, "stuck", 1, c.count)};
+    if (call_enter(&c))
+        c.status = TYPED(bh_slide)(index, &moves, turns, gap, &slides, &c.options, &c.error);
+    return call_finish(&c);
+}
+
 static PyObject *nearest(PyObject *Py_UNUSED(module), PyObject *args) {
     call c;
     call_begin(&c, args);
@@ -327,7 +359,8 @@ static PyObject *describe(PyObject *Py_UNUSED(module), PyObject *args) {
                                        .min_x = real_output(&c, "bounds", 0, n),
                                        .min_y = real_output(&c, "bounds", 1, n),
                                        .max_x = real_output(&c, "bounds", 2, n),
-                                       .max_y = real_output(&c, "bounds", 3, n)};
+                                       .max_y = real_output(&c, "bounds", 3, n),
+                                       .overlapping = output(&c, "overlapping", 1, n)};
     if (call_enter(&c))
         c.status = TYPED(bh_describe)(&view.shapes, &density, &description, &c.options, &c.error);
     return call_finish(&c);
@@ -383,7 +416,8 @@ static PyObject *list_vertices(PyObject *Py_UNUSED(module), PyObject *args) {
                         .x = real_output(&c, "vertex", 0, n),
                         .y = real_output(&c, "vertex", 1, n),
                         .normal_x = real_output(&c, "normal", 0, n),
-                        .normal_y = real_output(&c, "normal", 1, n)};
+                        .normal_y = real_output(&c, "normal", 1, n),
+                        .hole = output(&c, "hole", 1, n)};
     if (call_enter(&c)) {
         list.cursor = *cursor;
         c.status = TYPED(bh_list_vertices)(&view.shapes, &list, &c.options, &c.error);
@@ -415,6 +449,7 @@ static PyObject *make_poses(PyObject *Py_UNUSED(module), PyObject *args) {
 
 PyMethodDef TYPED(functions)[] = {
     {"polygons_create", polygons_create, METH_VARARGS, NULL},
+    {"weld", weld, METH_VARARGS, NULL},
     {"index_create", index_create, METH_VARARGS, NULL},
     {"index_bytes", index_bytes, METH_O, NULL},
     {"contains", contains, METH_VARARGS, NULL},
@@ -429,6 +464,7 @@ PyMethodDef TYPED(functions)[] = {
     {"cast_all", cast_all, METH_VARARGS, NULL},
     {"collide_deepest", collide_deepest, METH_VARARGS, NULL},
     {"cast_first", cast_first, METH_VARARGS, NULL},
+    {"slide", slide, METH_VARARGS, NULL},
     {"nearest", nearest, METH_VARARGS, NULL},
     {"describe", describe, METH_VARARGS, NULL},
     {"reach_from", reach_from, METH_VARARGS, NULL},

@@ -47,6 +47,11 @@ static inline column read_column(call *c, const char *name) {
     return column_of(&reals, 0, c->count);
 }
 
+static inline void *read_packed(call *c, const char *name, size_t item_size) {
+    table items = call_input(c, name, item_size);
+    return table_packed_column(&items, 0, c->count);
+}
+
 static inline void *output(call *c, const char *name, size_t item_size, size_t length) {
     table items = call_output(c, name, item_size);
     return table_packed_column(&items, 0, length);

@@ -24,6 +24,7 @@ QUERIES = {
         ("collide", "collide_any", "collide_deepest"), lambda a, b: ((a,), {"radius": 1})
     ),
     **dict.fromkeys(("cast", "cast_any", "cast_all"), lambda a, b: ((a, b), {})),
+    "slide": lambda a, b: ((a, b, 0.25), {}),
     "overlap": lambda a, b: ((np.stack([a, b, a + 1], axis=1),), {}),
 }
 MAKERS = {

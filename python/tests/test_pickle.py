@@ -14,6 +14,8 @@ SHAPES = {
     "float32 mesh": lambda: grid_mesh(8, np.float32),
     "polygons": lambda: bulkhit.Polygons([None, [SQUARE, HOLE]], dtype=np.float32),
     "round": lambda: bulkhit.Polygons([[(1, 1)], SQUARE], radius=[2, 0], layers=[1, 0]),
+    "fills": lambda: bulkhit.Polygons([[[SQUARE], [HOLE]], HOLE], fill="nonzero", container=[0, 1]),
+    "welded": lambda: bulkhit.weld(grid_mesh(8, np.float32), container=True),
     "copies": lambda: bulkhit.transform(SQUARE, bulkhit.make_poses([0.5, 1], [0, 4], 1)),
 }
 CLONES = {
@@ -105,19 +107,27 @@ def test_version_2_opens_for_ever():
     assert polygons.locate([2, 2, 4.5, 4.6], 0, mask=[1, 2, 3, 3]).tolist() == [0, 1, 1, -1]
     assert bulkhit.describe(stored["selection"]).corner_radius.tolist() == [0.5, 2]
     assert stored["description"].corner_radius.tolist() == [2, 0.5]
+    assert stored["fills"].locate_all([2, 9], 2).shape_index.tolist() == [1, 2, 3]
+    described = stored["fills_description"]
+    assert described.fill.tolist() == ["even-odd", "nonzero", "signed", "nonzero"]
+    assert described.container.tolist() == [False, False, False, True]
+    assert described.overlapping.all()
 
 
-def test_only_radii_and_layers_call_for_version_2():
+def test_only_new_options_call_for_version_2():
     def version(shapes):
         return shapes.__getstate__()["version"]
 
-    plain = bulkhit.Polygons([SQUARE], radius=[0])
+    plain = bulkhit.Polygons([SQUARE], radius=[0], fill="even-odd", container=False)
     assert version(plain) == version(bulkhit.transform(plain)) == version(grid_mesh(1)) == 1
     assert version(bulkhit.Polygons([SQUARE], radius=1)) == 2
     assert version(bulkhit.Polygons([SQUARE], layers=1)) == 2
     assert version(bulkhit.Mesh([SQUARE[:3]], layers=1)) == 2
+    assert version(bulkhit.Polygons([SQUARE], fill="nonzero")) == 2
+    assert version(bulkhit.Polygons([SQUARE], container=True)) == 2
+    assert version(bulkhit.concatenate([plain, grid_mesh(1)])) == 1
     # A Description of release 1.0.0 has nowhere to put any state.
-    assert vars(bulkhit.describe(plain)) == {}
+    assert bulkhit.describe(plain).__reduce_ex__(2)[2] is None
 
 
 @pytest.mark.parametrize("clone", CLONES.values(), ids=CLONES)
