@@ -174,3 +174,51 @@ Test(filled_searches, a_point_snaps_to_the_wall_of_its_room) {
     free_answers(&got);
     free_sample(s);
 }
+
+/* The index cuts an outlier, and would test a part that lies alone as an even-odd polygon. */
+Test(filled_searches, an_outlier_keeps_its_fill) {
+    sample *s = new_sample(false);
+    add_ring(s, 6, (const double[]){0, 2, 8, 2, 0, 9, 0, 2, 8, 2, 0, 9});
+    add_ring(s, 3, (const double[]){1e9, 0, 2e9, 0, 1e9, 1e9});
+    end_shape(s);
+    fill_last_shape(s, BH_SIGNED);
+    for (int k = 0; k < 20; k++)
+        add_triangle(s, k, 0, k + 1, 0, k, 1);
+    prepare_sample(s);
+    add_query(s, 1, 3, 0);
+    const question q = sample_question(s, false);
+    answers got = ask_locations(&q);
+    cr_assert_eq(got.shape[0], 0);
+    free_answers(&got);
+    free_sample(s);
+}
+
+/* The point is far from the tree's one shape, as that measures it, but near a wall. */
+Test(filled_searches, the_wall_of_a_huge_room_is_nearest) {
+    sample *s = new_sample(false);
+    add_triangle(s, 0, 0, 1e-12, 0, 0, 1e-12);
+    add_triangle(s, -10, -10, 10, -10, 0, 10);
+    fill_last_shape(s, BH_CONTAINER);
+    prepare_sample(s);
+    add_query(s, 0, -9, 1000);
+    const question q = sample_question(s, true);
+    answers got = ask_nearest(&q);
+    cr_assert_eq(got.shape[0], 1);
+    free_answers(&got);
+    free_sample(s);
+}
+
+Test(filled_searches, containers_as_the_queries_of_a_mesh) {
+    hard_source source = seeded(4);
+    sample *mesh = draw_tiling(&source, 6, 0.2), *rooms = new_sample(false);
+    for (int k = 0; k < 4; k++)
+        add_room(&source, rooms, mesh);
+    prepare_sample(rooms);
+    uint64_t layers[2 * 6 * 6];
+    memset(layers, 1, sizeof layers);
+    const population all = {mesh->index, {.mesh = &mesh->mesh}, LENGTH(layers), layers, 0};
+    assert_sound(judge_overlap_search(&all, &(bh_shapes){.polygons = rooms->polygons}, 4, NULL,
+                                      BH_BACKEND_DEFAULT));
+    free_sample(rooms);
+    free_sample(mesh);
+}

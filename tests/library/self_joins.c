@@ -96,13 +96,13 @@ Test(self_joins, a_pile) {
 /* The scene has cells enough for two tasks. A few of its bodies are containers. */
 Test(self_joins, containers_on_threads) {
     hard_source source = seeded(7);
-    history *h = begin_full_history(&source, (history_rules){.capacity = 8000, .filled = true});
-    for (int64_t body = 0, containers = 0; body < 8000; body++)
+    history *h = begin_full_history(&source, (history_rules){.capacity = 12000, .filled = true});
+    for (int64_t body = 0, containers = 0; body < 12000; body++)
         if (h->shape[body] < 3 && ++containers > 6)
             bh_scene_remove(h->bodies, &(bh_indices){.count = 1, .i64 = &body}, NULL, NULL);
     const bh_index *index = bh_scene_index(h->bodies);
     answers expected = list_pairs_in_turn(index, NULL, BH_BACKEND_DEFAULT);
-    cr_assert_gt(expected.rows, 8000);
+    cr_assert_gt(expected.rows, 12000);
     const whole_list call = {index, NULL, {.threads = 2}, expected.rows + 100, ALL_COLUMNS};
     assert_sound(judge_whole_list(&call, &expected));
     free_answers(&expected);

@@ -133,8 +133,8 @@ static void draw_polygon(hard_source *source, lattice_polygon *p) {
 static bh_polygons *prepare(const lattice_polygon *p, uint8_t fill) {
     const bh_outlines outlines = {
         .vertex_count = (size_t)p->rings[p->ring_count],
-        .x = {p->x},
-        .y = {p->y},
+        .x.data = p->x,
+        .y.data = p->y,
         .ring_offsets = &(bh_indices){.count = (size_t)p->ring_count + 1, .i32 = p->rings},
         .part_offsets = &(bh_indices){.count = (size_t)p->part_count + 1, .i32 = p->parts},
         .polygon_offsets = &(bh_indices){.count = 2, .i32 = (int32_t[]){0, p->part_count}},
@@ -188,7 +188,7 @@ Test(faces_toolkit, no_fill_is_mistaken_for_even_odd) {
     real x[FACES], y[FACES];
     for (int face = 0; face < FACES; face++)
         point_in_face(face, &x[face], &y[face]);
-    const bh_points points = {.count = FACES, .x = {x}, .y = {y}};
+    const bh_points points = {.count = FACES, .x.data = x, .y.data = y};
     for (int round = 0; round < ROUNDS; round++) {
         draw_polygon(&source, &p);
         for (bh_fill fill = BH_NONZERO; fill <= BH_SIGNED; fill++) {
@@ -213,7 +213,8 @@ Test(faces_toolkit, parts_that_overlap_only_at_a_pose_keep_their_fill) {
     bh_polygons *set = prepare(&p, BH_NONZERO);
     for (int turn = 1; turn < 9; turn++) {
         const real c = (real)cos(turn), n = (real)sin(turn), shift = 40;
-        const bh_poses pose = {.count = 1, .cos = {&c}, .sin = {&n}, .x = {&shift}, .y = {&shift}};
+        const bh_poses pose = {
+            .count = 1, .cos.data = &c, .sin.data = &n, .x.data = &shift, .y.data = &shift};
         real x[DOTS], y[DOTS];
         int32_t offsets[DOTS + 1] = {0};
         for (int k = 0; k < DOTS; k++) {
@@ -222,8 +223,8 @@ Test(faces_toolkit, parts_that_overlap_only_at_a_pose_keep_their_fill) {
             offsets[k + 1] = k + 1;
         }
         const bh_outlines outlines = {.vertex_count = DOTS,
-                                      .x = {x},
-                                      .y = {y},
+                                      .x.data = x,
+                                      .y.data = y,
                                       .ring_offsets =
                                           &(bh_indices){.count = DOTS + 1, .i32 = offsets}};
         bh_polygons *dots, *copy;

@@ -8,8 +8,8 @@ Test(fills_toolkit, a_copy_keeps_fills_and_holes_and_no_measure_changes) {
     static const uint8_t given[] = {BH_NONZERO | BH_CONTAINER, BH_SIGNED};
     const bh_outlines outlines = {
         .vertex_count = LENGTH(x),
-        .x = {x},
-        .y = {y},
+        .x.data = x,
+        .y.data = y,
         .ring_offsets = &(bh_indices){.count = 5, .i32 = (int32_t[]){0, 4, 8, 12, 16}},
         .part_offsets = &(bh_indices){.count = 4, .i32 = (int32_t[]){0, 2, 3, 4}},
         .polygon_offsets = &(bh_indices){.count = 3, .i32 = (int32_t[]){0, 1, 3}},
