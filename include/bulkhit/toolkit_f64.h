@@ -33,7 +33,7 @@ extern "C" {
  * inertia are NaN, and its centre is that of its outline.
  *
  * `overlapping` is about the outline, whatever its fill, radius or pose. It is exact for valid
- * parts. But a spike that crosses another part counts too, and so does a hole outside its shell.
+ * parts. For others, any two edges of different parts that cross count too, as a spike's may.
  * The search gives up, with 0, where the box of each edge or ring meets hundreds of others. */
 typedef struct bh_description_f64 {
     uint8_t *kind;       /* A value of bh_kind. */

@@ -211,8 +211,10 @@ Test(filled_searches, the_wall_of_a_huge_room_is_nearest) {
 Test(filled_searches, containers_as_the_queries_of_a_mesh) {
     hard_source source = seeded(4);
     sample *mesh = draw_tiling(&source, 6, 0.2), *rooms = new_sample(false);
-    for (int k = 0; k < 4; k++)
-        add_room(&source, rooms, mesh);
+    for (int k = 0; k < 4; k++) {
+        add_triangle(rooms, k, 0, 6, 0, k, 6 - k);
+        fill_last_shape(rooms, BH_CONTAINER);
+    }
     prepare_sample(rooms);
     uint64_t layers[2 * 6 * 6];
     memset(layers, 1, sizeof layers);

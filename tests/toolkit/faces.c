@@ -59,7 +59,21 @@ static bool parts_overlap(const lattice_polygon *p) {
     return false;
 }
 
-/* Whether all along the last part's edges, its area is on just one side. */
+static bool crosses_itself_in_a_cell(const lattice_polygon *p, int32_t part) {
+    for (int first = 0; first < FACES; first += 4) {
+        unsigned quarters = 0;
+        for (int k = 0; k < 4; k++) {
+            real x, y;
+            point_in_face(first + k, &x, &y);
+            quarters |= (unsigned)part_holds(p, part, x, y) << k;
+        }
+        if (quarters == 5 || quarters == 10)
+            return true;
+    }
+    return false;
+}
+
+/* All along a valid part's edges, its area is on just one side. */
 static bool last_part_is_valid(const lattice_polygon *p) {
     const int32_t part = p->part_count - 1;
     for (int32_t ring = p->parts[part]; ring < p->ring_count; ring++)
@@ -73,7 +87,7 @@ static bool last_part_is_valid(const lattice_polygon *p) {
                     return false;
             }
         }
-    return true;
+    return !crosses_itself_in_a_cell(p, part);
 }
 
 /* ---- Drawing ---- */
@@ -124,7 +138,7 @@ static void draw_polygon(hard_source *source, lattice_polygon *p) {
         const int32_t rings = p->ring_count, parts = p->part_count;
         p->part_count += parts == 0 || hard_one_in(source, 2);
         draw_ring(source, p, parts == 0 ? SIDE : largest);
-        if (p->ring_count > rings && (tries == 1 || (last_part_is_valid(p) && !parts_overlap(p))))
+        if (p->ring_count > rings && (tries == 1 || (!parts_overlap(p) && last_part_is_valid(p))))
             continue;
         p->parts[p->part_count = parts] = p->ring_count = rings;
     }

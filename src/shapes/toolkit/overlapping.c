@@ -1,8 +1,8 @@
 /* Whether two parts of a polygon share area.
  *
- * Suppose that every edge has its own part's area on one side. Then two parts share area where
- * their edges cross. If none cross, the other parts that lie beside a ring change only where
- * another ring touches it, so the search comes to a face that is in both. */
+ * Suppose that no part crosses itself, and that every edge has its part's area on one side. Then
+ * two parts share area where their edges cross. If none cross, the other parts that lie beside a
+ * ring change only where another ring touches it, so the search comes to a face that is in both. */
 #include "src/shapes/faces.h"
 #include "src/shapes/toolkit/measures.h"
 
