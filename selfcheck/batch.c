@@ -15,6 +15,11 @@ recipe cast_recipe_number(size_t number, size_t count) {
     return r;
 }
 
+uint8_t draw_fill(hard_source *source) {
+    const int rule = hard_integer(source, BH_EVEN_ODD, BH_SIGNED);
+    return (uint8_t)(hard_one_in(source, 2) ? rule | BH_CONTAINER : rule);
+}
+
 batch *new_batch(recipe r) {
     batch *b = allocate(1, sizeof *b);
     *b = (batch){.recipe = r,
@@ -66,7 +71,8 @@ static void pack_polygons(batch *b) {
         .y = {y, 0},
         .ring_offsets = &(bh_indices){.count = rings + 1, .i64 = ring_ends},
         .polygon_offsets = &(bh_indices){.count = b->shape_count + 1, .i64 = polygon_ends},
-        .radius = {b->shape_radius, 0}};
+        .radius = {b->shape_radius, 0},
+        .fill = b->fills};
     bh_error error;
     require(bh_polygons_create(&outlines, &b->polygons, NULL, &error), &error);
     b->question.shapes.polygons = b->polygons;
@@ -166,6 +172,9 @@ batch *draw_batch(hard_source *source, recipe r) {
     }
     if (r.round)
         share_radii(b);
+    b->fills = r.filled ? allocate(b->shape_count, sizeof *b->fills) : NULL;
+    for (size_t i = 0; r.filled && i < b->shape_count; i++)
+        b->fills[i] = draw_fill(source);
     if (r.spoiled)
         spoil(source, b);
     pack_batch(b);
@@ -226,6 +235,7 @@ void free_batch(batch *b) {
         free(b->pose[k]);
     free(b->shapes);
     free(b->shape_radius);
+    free(b->fills);
     free(b->x);
     free(b->y);
     free(b->radius);

@@ -7,6 +7,7 @@
 
 #define recipe_number TYPED(recipe_number)
 #define cast_recipe_number TYPED(cast_recipe_number)
+#define draw_fill TYPED(draw_fill)
 #define new_batch TYPED(new_batch)
 #define pack_batch TYPED(pack_batch)
 #define draw_batch TYPED(draw_batch)
@@ -31,6 +32,7 @@ typedef struct recipe {
     bool crowded;  /* the shapes share a frame, and overlap */
     bool casts;    /* The circles move, so `circles` is set too. */
     bool round;    /* The polygons have radii. */
+    bool filled;   /* They have any fill, and some are containers. */
 } recipe;
 
 /* Successive numbers go through every family, pairing and kind of query. */
@@ -46,6 +48,7 @@ typedef struct batch {
     size_t shape_count, query_count;
     hard_shape *shapes;
     real *shape_radius; /* This is null unless the polygons are round. */
+    uint8_t *fills;     /* This is null unless they are filled. */
     real *x, *y, *radius, *end_x, *end_y;
     question question; /* all of it, with the default options and no reals */
 
@@ -55,6 +58,9 @@ typedef struct batch {
     bh_poses poses;
     bh_index *index;
 } batch;
+
+/* Any of the three rules, as a container or not. */
+uint8_t draw_fill(hard_source *source);
 
 /* The caller fills in the shapes and the queries of a new batch, then packs it. */
 batch *new_batch(recipe r);

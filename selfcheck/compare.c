@@ -15,6 +15,7 @@ enum {
     CAST_SAMPLE_SHAPES = 19,
     OVERLAPS = 67,
     ROUND_PAIRS = 35,
+    FILLED_PAIRS = 35,
     BODIES = 21,
     MOVED_BODIES = 3
 };
@@ -212,4 +213,10 @@ void TYPED(compare_backends)(tally tallies[BACKEND_LIMIT]) {
                       tallies);
     for (size_t number = 0; number < POLYGON_RECIPE_COUNT; number++)
         compare_scene(&source, polygon_recipe_number(number, BODIES, number % 2 == 0), tallies);
+
+    for (size_t number = 0; number < 3 * (size_t)POLYGON_RECIPE_COUNT; number++) {
+        recipe r = polygon_recipe_number(number, FILLED_PAIRS, false);
+        r.filled = true;
+        compare_pairs(&source, r, number % 5, tallies);
+    }
 }

@@ -109,6 +109,7 @@ void hard_draw_pose(hard_source *source, double size, double pose[4]);
 typedef struct hard_body {
     hard_shape shape;
     double radius, pose[4];
+    uint8_t fill; /* A bh_fill. */
 } hard_body;
 
 typedef struct hard_pairing {

@@ -21,9 +21,11 @@ hard_pairing pairing_number(size_t number, bool moderate) {
 static batch *pack_side(const hard_pairing *how, hard_body (*pairs)[2], size_t count, int side) {
     batch *b = new_batch((recipe){how->families[side], PAIRWISE, .count = count});
     b->shape_radius = allocate(count, sizeof(real));
+    b->fills = allocate(count, sizeof *b->fills);
     for (size_t i = 0; i < count; i++) {
         b->shapes[i] = pairs[i][side].shape;
         b->shape_radius[i] = (real)pairs[i][side].radius;
+        b->fills[i] = pairs[i][side].fill;
     }
     pack_batch(b);
     if (how->posed)

@@ -48,7 +48,7 @@ static unsigned measure_node(chain node, const edge_search *search, real distanc
     const chain_leaf *leaf = node.leaf;
     const uint32_t count = branch ? branch->count : leaf->count;
     unsigned near = 0;
-    for (size_t k = 0; k < count; k += LANES) {
+    for (size_t k = 0; k < entries_to_read(count); k += LANES) {
         const footprint own =
             branch
                 ? footprint_of_box(sub2(load2(branch->min_x + k, branch->min_y + k), start),

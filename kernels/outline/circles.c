@@ -25,16 +25,18 @@ static bool search_chain(leaf_search *search, chain edges) {
         return search->on_leaf(search, edges.leaf);
     const wide2 p = splat2(search->center.x, search->center.y);
     real distances[CHAIN_WIDTH];
-    for (size_t k = 0; k < branch->count; k += LANES)
+    for (size_t k = 0; k < entries_to_read(branch->count); k += LANES)
         store(distances + k, child_distances(branch, k, p));
 
     for (unsigned left = first_bits(branch->count);;) {
         unsigned near = 0;
-        for (size_t k = 0; k < branch->count; k += LANES)
+        for (size_t k = 0; k < entries_to_read(branch->count); k += LANES)
             near |= bits_of(less_equal(load(distances + k), splat(search->limit))) << k;
         left &= near;
         if (!left)
             return true;
+        if (!(left & (left - 1)))
+            return search_chain(search, branch->children[lowest_bit(left)]);
         const unsigned next = nearest_among(distances, left);
         left ^= 1U << next;
         if (!search_chain(search, branch->children[next]))
@@ -53,7 +55,7 @@ static bool misses_leaf(leaf_search *search, const chain_leaf *leaf) {
     const wide2 p = splat2(search->center.x, search->center.y);
     const wide radius = splat(search->limit);
     unsigned unsure = 0;
-    for (size_t k = 0; k < leaf->count; k += LANES) {
+    for (size_t k = 0; k < entries_to_read(leaf->count); k += LANES) {
         const wide_range distances = edge_distances(leaf, k, p);
         if (bits_of(less(distances.most, radius)))
             return false;
@@ -105,7 +107,7 @@ static bool note_near_edges(leaf_search *leaves, const chain_leaf *leaf) {
     const wide2 p = splat2(leaves->center.x, leaves->center.y);
     real least[CHAIN_WIDTH];
     wide limit = splat(leaves->limit);
-    for (size_t k = 0; k < leaf->count; k += LANES) {
+    for (size_t k = 0; k < entries_to_read(leaf->count); k += LANES) {
         const wide_range distances = edge_distances(leaf, k, p);
         store(least + k, distances.least);
         limit = minimum(limit, distances.most);
@@ -113,7 +115,7 @@ static bool note_near_edges(leaf_search *leaves, const chain_leaf *leaf) {
     leaves->limit = -first_lane(spread_greatest(negate(limit)));
 
     unsigned near = 0;
-    for (size_t k = 0; k < leaf->count; k += LANES)
+    for (size_t k = 0; k < entries_to_read(leaf->count); k += LANES)
         near |= bits_of(less_equal(load(least + k), splat(leaves->limit))) << k;
     if (search->waiting_count + CHAIN_WIDTH > MAX_WAITING)
         try_waiting_edges(search);
@@ -127,10 +129,11 @@ static bool note_near_edges(leaf_search *leaves, const chain_leaf *leaf) {
 }
 
 feature_search PER_BACKEND(find_nearest)(const polygon *target, vertex center, real limit) {
-    nearest_search search; /* Its long array needs no zeroing. */
+    static const feature_search none; /* Compilers copy this more quickly than they zero one. */
+    nearest_search search;            /* Its long array needs no zeroing. */
     search.leaves = (leaf_search){center, limit, note_near_edges};
     search.shape = &target->outline;
-    search.features = (feature_search){0};
+    search.features = none;
     search.waiting_count = 0;
     search_chain(&search.leaves, target->aids->root);
     try_waiting_edges(&search);
@@ -164,8 +167,10 @@ void collide_with_outline(const tile *pairs, size_t row) {
     const real grown = pairs->radius[row] + pairs->margin;
     const location found = cross_polygon(target, center);
     bool hit = is_inside(found, pairs->boundary) || isinf(grown);
-    if (!pairs->values[DEPTH]) {
-        put_bit(pairs->hits, row, hit || hits_some_edge(target, center, grown, pairs->boundary));
+    const bool is_decided = hit || grown == 0;
+    if (!pairs->values[DEPTH] || (is_decided && !wants_contact(pairs, hit))) {
+        put_bit(pairs->hits, row,
+                is_decided ? hit : hits_some_edge(target, center, grown, pairs->boundary));
         return;
     }
     const feature_search search = PER_BACKEND(find_nearest)(

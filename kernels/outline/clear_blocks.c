@@ -23,6 +23,7 @@ enum { FEW_EDGES = 6 * LANES };
 /* The first and the last cell of each lane's block, along both axes. */
 typedef struct cell_blocks {
     real left[LANES], right[LANES], bottom[LANES], top[LANES];
+    size_t tallest; /* No small block has more rows. */
 } cell_blocks;
 
 /* Gives a bit for each lane that is valid, and whose block is small. */
@@ -43,25 +44,30 @@ ALWAYS_INLINE unsigned find_blocks(const tile *in, size_t row, const wide_raster
     store(out->bottom, low.y);
     store(out->top, high.y);
     const wide2 extent = sub2(high, low);
-    return bits_of(both(both(is_valid_radius(radius), less(size, splat(REAL_MAX / 2))),
-                        both(less(extent.x, splat(MAX_BLOCK)), less(extent.y, splat(MAX_BLOCK)))));
+    const mask small =
+        both(both(is_valid_radius(radius), less(size, splat(REAL_MAX / 2))),
+             both(less(extent.x, splat(MAX_BLOCK)), less(extent.y, splat(MAX_BLOCK))));
+    out->tallest =
+        (uint32_t)(int)first_lane(spread_greatest(choose(small, extent.y, splat(0)))) + 2;
+    return bits_of(small);
 }
 
-/* Gives the one value of a lane's cells, or CELL_MIXED. */
+/* Gives the one value of a lane's cells, or else one that has the bit CELL_MIXED. Every lane reads
+ * as many rows, some of them twice, so that the loop ends at a place that can be predicted. */
 static inline unsigned read_block(const raster *map, const cell_blocks *blocks, size_t lane) {
     const size_t left = (uint32_t)(int)blocks->left[lane];
     const size_t bottom = (uint32_t)(int)blocks->bottom[lane];
-    const size_t height = (uint32_t)(int)blocks->top[lane] - bottom + 1, width = map->width;
+    const size_t rise = (uint32_t)(int)blocks->top[lane] - bottom, width = map->width;
     const uint8_t *corner = map->cells + bottom * width + left;
     size_t columns = (uint32_t)(int)blocks->right[lane] - left + 1;
     uint64_t all = 0;
     for (const uint8_t *band = corner;; band += CELLS_AT_ONCE, columns -= CELLS_AT_ONCE) {
         uint64_t own = 0, cells;
-        for (size_t k = 0; k < height; k++, own |= cells)
-            memcpy(&cells, band + k * width, CELLS_AT_ONCE);
+        for (size_t k = 0; k < blocks->tallest; k++, own |= cells)
+            memcpy(&cells, band + at_most(k, rise) * width, CELLS_AT_ONCE);
         if (columns <= CELLS_AT_ONCE) {
             all |= own << 8 * (CELLS_AT_ONCE - columns); /* The low bytes come first. */
-            return all & UINT64_MAX / 0xff * CELL_MIXED ? CELL_MIXED : *corner;
+            return *corner | ((all & UINT64_MAX / 0xff * CELL_MIXED) != 0) * (unsigned)CELL_MIXED;
         }
         all |= own;
     }

@@ -54,7 +54,7 @@ void cross_chain(crossings *found, chain edges, vertex query) {
     }
     const wide2 p = splat2(query.x, query.y);
     unsigned crossed = 0, rising = 0, holding = 0; /* These have a bit for each child. */
-    for (size_t k = 0; k < branch->count; k += LANES) {
+    for (size_t k = 0; k < entries_to_read(branch->count); k += LANES) {
         const wide2 min = load2(branch->min_x + k, branch->min_y + k);
         const mask level = both(less_equal(min.y, p.y), less_equal(p.y, load(branch->max_y + k)));
         unsigned to_right = bits_of(less(p.x, min.x));

@@ -11,6 +11,12 @@ _Static_assert(CHAIN_WIDTH % LANES == 0, "a node is read in whole vectors");
 /* A mask of the lowest `count` bits. */
 static inline unsigned first_bits(uint32_t count) { return (1U << count) - 1; }
 
+/* Gives how much of a node to read. If two vectors cover it, reading its unused entries too costs
+ * less than a branch that cannot be predicted. */
+static inline size_t entries_to_read(uint32_t count) {
+    return 2 * LANES >= CHAIN_WIDTH ? CHAIN_WIDTH : count;
+}
+
 /* Gives a point's positions across some children's strips. Each is off by under 3u of the 1-norm of
  * `from_min`, its offset from that child's box. src/shapes/strips.c allows for that within the box.
  */

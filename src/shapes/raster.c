@@ -8,9 +8,12 @@
 
 enum { MIN_EDGES = 12, MAX_WIDTH = 1024 };
 
+/* A container has a finer raster, since no box keeps queries away from it. */
 static uint32_t raster_width(const outline *shape) {
     const uint32_t edges = count_vertices(shape);
-    return edges < MIN_EDGES ? 0 : (uint32_t)lesser(7 * sqrt(edges), MAX_WIDTH);
+    return edges < MIN_EDGES
+               ? 0
+               : (uint32_t)lesser((shape->is_container ? 14 : 7) * sqrt(edges), MAX_WIDTH);
 }
 
 size_t count_raster_cells(const outline *shape) {

@@ -5,7 +5,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     input in = begin_input(data, size);
     const unsigned choices = take_byte(&in);
     const bool skip_start_hits = choices & 1, many_shapes = (choices & 6) == 6;
-    sample *s = choices >> 4 == 15 ? take_map(&in) : take_sample(&in, many_shapes ? 64 : 3);
+    sample *s = choices >> 4 == 15 ? take_map(&in) : take_filled_sample(&in, many_shapes ? 64 : 3);
     take_casts(&in, s, 6);
 
     abort_on(judge_index_casts(s, skip_start_hits));

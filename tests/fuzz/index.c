@@ -6,7 +6,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     input in = begin_input(data, size);
     const unsigned choices = take_byte(&in);
     const bool circles = choices & 1, distance = choices & 2;
-    sample *s = choices >> 4 == 15 ? take_map(&in) : take_sample(&in, choices & 12 ? 40 : 256);
+    sample *s =
+        choices >> 4 == 15 ? take_map(&in) : take_filled_sample(&in, choices & 12 ? 40 : 256);
     take_queries(&in, s, 6, circles);
 
     abort_on(judge_index(s, circles, circles && distance ? take_distance(&in) : 0));

@@ -51,35 +51,47 @@ hard_source take_source(input *in) {
     return (hard_source){high << 8 | take_byte(in), BH_BITS};
 }
 
-static void take_shape(input *in, sample *s) {
+static void take_shape(input *in, sample *s, bool has_parts) {
     for (unsigned rings = s->triangles ? 1 : (take_byte(in) + 1) % 4; rings > 0; rings--) {
         for (unsigned count = s->triangles ? 3 : (take_byte(in) + 3) % 12; count > 0; count--) {
             const double x = hard_round(&precision, take_number(in));
             add_vertex(s, x, hard_round(&precision, take_number(in)));
         }
         end_ring(s);
+        if (has_parts && take_byte(in) % 2)
+            end_part(s);
     }
     end_shape(s);
 }
 
-sample *take_sample(input *in, unsigned most) {
-    const hard_family family = (hard_family)(take_byte(in) % 3);
+static sample *take_shapes(input *in, unsigned most, bool may_fill) {
+    const unsigned choices = take_byte(in);
+    const hard_family family = (hard_family)(choices % 3);
+    const bool filled = may_fill && family != HARD_TRIANGLES && choices & 64;
     sample *s = new_sample(family == HARD_TRIANGLES);
     hard_source source = take_source(in);
     hard_frame frame = hard_draw_frame(&source, false);
     frame.spread = take_byte(in) % 8;
     const unsigned count = 1 + take_byte(in) % most, spelled = take_byte(in) % 24;
-    for (unsigned i = 0; i < count; i++)
+    for (unsigned i = 0; i < count; i++) {
         if (i < spelled) {
-            take_shape(in, s);
+            take_shape(in, s, filled);
+        } else if (filled && choices & 128 && i < 2) {
+            add_tangle(&source, s, 1 + choices / 4 % 8, 1, 0);
         } else {
             hard_shape shape;
             hard_draw_shape(&source, family, &frame, &shape);
             add_hard_shape(s, &shape);
         }
+        if (filled)
+            fill_last_shape(s, draw_fill(&source));
+    }
     prepare_sample(s);
     return s;
 }
+
+sample *take_sample(input *in, unsigned most) { return take_shapes(in, most, false); }
+sample *take_filled_sample(input *in, unsigned most) { return take_shapes(in, most, true); }
 
 sample *take_map(input *in) {
     hard_source source = take_source(in);

@@ -25,6 +25,9 @@ double take_distance(input *in);
 /* A prepared sample of up to `most` shapes. */
 sample *take_sample(input *in, unsigned most);
 
+/* The same, but the polygons may have parts and any fill, and may be containers. */
+sample *take_filled_sample(input *in, unsigned most);
+
 /* A prepared sample that is awkward for the index. */
 sample *take_map(input *in);
 

@@ -5,7 +5,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     input in = begin_input(data, size);
     const unsigned choices = take_byte(&in);
     const bool circles = choices & 1, one_query = choices & 2;
-    sample *s = take_sample(&in, one_query ? 18 : 3);
+    sample *s = take_filled_sample(&in, one_query ? 18 : 3);
     take_queries(&in, s, one_query ? 1 : 18 / (unsigned)s->shape_count, circles);
 
     /* Some kernels take long batches only. */

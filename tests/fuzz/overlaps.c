@@ -13,6 +13,10 @@ static void rewrite_body(input *in, const hard_pairing *how, int side, hard_body
     }
     if (choices & 8 && how->families[side] != HARD_TRIANGLES)
         body->radius = take_distance(in);
+    if (how->families[side] != HARD_TRIANGLES) {
+        const unsigned fill = take_byte(in);
+        body->fill = (uint8_t)(fill % 3 | (fill >= 192 ? BH_CONTAINER : 0));
+    }
     for (int k = 0; how->posed && k < 4; k++)
         if (choices >> (4 + k) & 1)
             body->pose[k] = take_number(in);

@@ -70,7 +70,7 @@ static void judge_queries(hard_source *source, sample *s, size_t count, double s
     for (size_t i = 0; i < count; i++) {
         const size_t shape = i % s->shape_count;
         rows[i] = (int64_t)shape;
-        if (step > 0 && s->shapes[shape].vertex_count > 0 && !hard_one_in(source, 5))
+        if (!hard_one_in(source, 5))
             add_lattice_query(source, s, &s->shapes[shape], step, type);
         else if (type >= RAYS)
             add_hard_casts(source, s, 1, type == RAYS);
@@ -90,12 +90,6 @@ static void judge_queries(hard_source *source, sample *s, size_t count, double s
     assert_sound(judge_pairs(q, s->shapes));
     free(rows);
     free_sample(s);
-}
-
-static void add_any_hard_shape(hard_source *source, sample *s, const hard_frame *frame) {
-    hard_shape shape;
-    hard_draw_shape(source, hard_one_in(source, 2) ? HARD_CONVEX : HARD_POLYGONS, frame, &shape);
-    add_hard_shape(s, &shape);
 }
 
 static void judge_tangles(query_type type, size_t count) {
@@ -124,17 +118,22 @@ Test(fills, circles_against_tangles) { judge_tangles(CIRCLES, 40); }
 Test(fills, rays_at_tangles) { judge_tangles(RAYS, 50); }
 Test(fills, casts_at_tangles) { judge_tangles(CASTS, 20); }
 
-Test(fills, hard_shapes_of_every_fill) {
+Test(fills, hard_shapes_in_batches_and_by_value) {
     hard_source source = seeded(1810);
-    for (size_t n = 0; n < 64; n++) {
-        const hard_frame frame = hard_draw_frame(&source, n % 3 != 0);
-        sample *s = new_sample(false);
-        for (size_t k = 0; k < (n / 4 % 2 ? 1 : 6); k++) {
-            add_any_hard_shape(&source, s, &frame);
-            fill_last_shape(s, k ? draw_fill(&source) : every_fill[n % LENGTH(every_fill)]);
-        }
-        prepare_sample(s);
-        judge_queries(&source, s, 18, 0, (query_type)(n % 4));
+    for (size_t n = 0; n < 72; n++) {
+        const recipe r = {n % 4 ? HARD_POLYGONS : HARD_CONVEX,
+                          (pairing)(n / 3 % 3),
+                          .circles = n % 3 > 0,
+                          .casts = n % 3 == 2,
+                          .count = 17,
+                          .moderate = n % 5 > 1,
+                          .spoiled = n % 2,
+                          .filled = true};
+        batch *b = draw_batch(&source, r);
+        assert_sound(judge_batch(b));
+        b->question.reals = true;
+        assert_sound(judge_direct(b));
+        free_batch(b);
     }
 }
 
@@ -175,6 +174,23 @@ Test(fills, rasters_decide_only_what_is_far_from_edges) {
 }
 
 /* ---- Shape against shape ---- */
+
+Test(fills, hard_pairs_of_shapes) {
+    enum { COUNT = 9 };
+    hard_source source = seeded(1840);
+    for (size_t n = 0; n < PAIRING_COUNT; n++) {
+        const hard_pairing how = pairing_number(n, n % 3 > 0);
+        hard_body(*pairs)[2] = allocate(COUNT, sizeof *pairs);
+        for (size_t i = 0; i < COUNT; i++) {
+            hard_draw_pair(&source, &how, pairs[i]);
+            for (int side = 0; side < 2; side++)
+                pairs[i][side].fill = how.families[side] == HARD_TRIANGLES ? 0 : draw_fill(&source);
+        }
+        overlap_batch b = pack_overlaps(&how, pairs, COUNT);
+        assert_sound(judge_overlaps(&b));
+        free_overlaps(&b);
+    }
+}
 
 /* Gives a shape as a pose rounds it, with its vertices in `room`. */
 static oracle_shape at_pose(oracle_shape shape, real cos, real sin, real x, real y, double *room) {

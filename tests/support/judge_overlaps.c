@@ -8,9 +8,10 @@ static char message[8192];
 static size_t describe_body(size_t used, const hard_body *body) {
     const double *pose = body->pose;
     const hard_shape *shape = &body->shape;
-    used += (size_t)snprintf(message + used, sizeof message - used,
-                             "\nradius %a, pose (%a, %a; %a, %a):", body->radius, pose[POSE_COS],
-                             pose[POSE_SIN], pose[POSE_X], pose[POSE_Y]);
+    used +=
+        (size_t)snprintf(message + used, sizeof message - used,
+                         "\nfill %#x, radius %a, pose (%a, %a; %a, %a):", body->fill, body->radius,
+                         pose[POSE_COS], pose[POSE_SIN], pose[POSE_X], pose[POSE_Y]);
     for (size_t k = 0, ring = 1; k < shape->vertex_count; k++) {
         const bool new_ring = shape->ring_offsets[ring] == k;
         ring += new_ring;
@@ -59,12 +60,14 @@ static double pose_size(const hard_body *body) {
 static bool has_depth(const hard_body *body) {
     const oracle_shape own = as_oracle_shape(&body->shape);
     const bh_kind kind = oracle_kind(&own);
-    return kind == BH_KIND_CONVEX || kind == BH_KIND_FLAT;
+    return (kind == BH_KIND_CONVEX || kind == BH_KIND_FLAT) && !(body->fill & BH_CONTAINER);
 }
 
 static const char *judge_pair(const hard_body pair[2], const answers *a, size_t row) {
     const hard_shape world[] = {in_world(&pair[0]), in_world(&pair[1])};
-    const oracle_shape shape = as_oracle_shape(&world[0]), query = as_oracle_shape(&world[1]);
+    oracle_shape shape = as_oracle_shape(&world[0]), query = as_oracle_shape(&world[1]);
+    shape.fill = pair[0].fill;
+    query.fill = pair[1].fill;
     const double radius = fmin((real)(pair[0].radius + pair[1].radius), REAL_MAX);
     const bool hit = oracle_overlaps(&shape, &query, radius);
     if (a->bytes[row] != hit || (a->mask[row / 8] >> row % 8 & 1) != hit)

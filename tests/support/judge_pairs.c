@@ -223,8 +223,10 @@ const char *judge_pairs(question q, const oracle_shape *shapes) {
 
 const char *judge_batch(const batch *b) {
     oracle_shape *shapes = allocate(b->shape_count, sizeof *shapes);
-    for (size_t i = 0; i < b->shape_count; i++)
+    for (size_t i = 0; i < b->shape_count; i++) {
         shapes[i] = as_oracle_shape(&b->shapes[i]);
+        shapes[i].fill = b->fills ? b->fills[i] : BH_EVEN_ODD;
+    }
     const char *broken = judge_pairs(b->question, shapes);
     free(shapes);
     return broken;

@@ -295,11 +295,6 @@ void add_tangle(hard_source *source, sample *s, size_t part_count, double scale,
     end_shape(s);
 }
 
-int draw_fill(hard_source *source) {
-    const int rule = hard_integer(source, BH_EVEN_ODD, BH_SIGNED);
-    return hard_one_in(source, 2) ? rule | BH_CONTAINER : rule;
-}
-
 static void add_tiling_vertex(sample *s, uint64_t seed, int side, double wobble, int i, int j) {
     hard_source source = {seed + (uint64_t)(i * (side + 1) + j), BH_BITS};
     const double dx = hard_uniform(&source, -wobble, wobble),

@@ -60,9 +60,6 @@ sample *draw_sample(hard_source *source, hard_family family, size_t count, bool 
  * parts overlap, repeat and go round twice, and its holes lie anywhere. */
 void add_tangle(hard_source *source, sample *s, size_t part_count, double scale, double offset);
 
-/* Any of the three rules, as a container or not. */
-int draw_fill(hard_source *source);
-
 /* A prepared mesh that tiles the square from (0, 0) to (side, side), with mixed windings. Inner
  * vertices are up to `wobble` off the integers. */
 sample *draw_tiling(hard_source *source, int side, double wobble);
