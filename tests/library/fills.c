@@ -137,7 +137,33 @@ Test(fills, hard_shapes_in_batches_and_by_value) {
     }
 }
 
-/* ---- Rasters, against the scalar reference ---- */
+/* ---- Against the scalar reference, which is quick enough for many more queries ---- */
+
+static void assert_backends_agree(question q) {
+    q.index = NULL;
+    q.options.backend = BH_BACKEND_SCALAR;
+    answers reference = ask_pairs(&q);
+    while ((q.options.backend = next_backend(q.options.backend)))
+        assert_same(&reference, ask_pairs(&q), &q, "the backend");
+    free_answers(&reference);
+}
+
+/* Behind these rays lie the shells and the holes of many parts, in no particular order. */
+Test(fills, open_rays_count_ring_by_ring) {
+    hard_source source = seeded(1850);
+    for (int n = 0; n < 4; n++) {
+        sample *s = new_sample(false);
+        add_tangle(&source, s, 12, 1, 0);
+        fill_last_shape(s, n % 2 ? BH_NONZERO : BH_NONZERO | BH_CONTAINER);
+        prepare_sample(s);
+        for (int i = 0; i < 300; i++)
+            add_lattice_query(&source, s, s->shapes, 0.75, RAYS);
+        question q = cast_question(s, true);
+        q.options.boundary = BH_OPEN;
+        assert_backends_agree(q);
+        free_sample(s);
+    }
+}
 
 /* Queries that just reach an edge, or just fail to, decide whether a block of cells is too small.
  * Far from the origin, the cells are smaller than the steps between coordinates. */
@@ -162,12 +188,7 @@ Test(fills, rasters_decide_only_what_is_far_from_edges) {
                 type >= RAYS ? cast_question(s, type == RAYS) : sample_question(s, type == CIRCLES);
             const bh_indices listed = {.count = COUNT, .i64 = rows};
             q.shapes.rows = s->shape_count > 1 ? &listed : NULL;
-            q.index = NULL;
-            q.options.backend = BH_BACKEND_SCALAR;
-            answers reference = ask_pairs(&q);
-            while ((q.options.backend = next_backend(q.options.backend)))
-                assert_same(&reference, ask_pairs(&q), &q, "the backend");
-            free_answers(&reference);
+            assert_backends_agree(q);
         }
         free_sample(s);
     }
