@@ -96,6 +96,11 @@ bh_status call_best(const question *q, answers *out, bh_error *error) {
         return bh_collide_deepest(q->index, &q->queries, &best, &q->options, error);
     }
     const bh_casts casts = casts_of(q);
+    if (q->slides) {
+        real *const *v = out->reals;
+        const bh_slides slides = {v[0], v[1], out->shape, v[2], v[3], .stuck = out->bytes};
+        return bh_slide(q->index, &casts, 4, 0, &slides, &q->options, error);
+    }
     const bh_impacts impacts = impacts_of(out);
     best.impacts = q->reals ? &impacts : NULL;
     return bh_cast_first(q->index, &casts, &best, &q->options, error);

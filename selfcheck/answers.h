@@ -33,6 +33,8 @@ typedef struct question {
     bool casts; /* If set, so is `circles`, and each circle moves to its end. */
     bh_column end_x, end_y;
     bool skip_start_hits;
+    bool slides; /* If set, so is `casts`, and asking for the best hits slides the circles instead.
+                  */
 } question;
 
 enum { MAX_REALS = 5 };
@@ -65,7 +67,8 @@ answers ask_list(const question *q, size_t capacity); /* resumes until the list 
 answers ask_locations(const question *q);
 
 /* The first hit of each cast, or the deepest of each circle. If the question wants no reals, this
- * asks only whether each query hits anything. */
+ * asks only whether each query hits anything. Of a slide, the bytes say which circles are stuck,
+ * and the reals are the position and the normal. */
 answers ask_best(const question *q);
 
 /* The reals are the distance and the nearest point. If the queries are circles, each one's radius

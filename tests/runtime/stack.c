@@ -83,7 +83,8 @@ Test(resources, the_stack_stays_within_its_limit) {
     for (size_t number = 0; number < WORKLOAD_COUNT; number++) {
         workload *w = new_workload(number, number < FIRST_SLOW_WORKLOAD ? 130 : 50, false);
         w->question.shapes.poses = &(bh_poses){.count = w->question.count};
-        w->question.options.boundary = w->question.casts && number % 4 < 2 ? BH_OPEN : BH_CLOSED;
+        w->question.options.boundary =
+            w->question.casts && !w->question.slides && number % 4 < 2 ? BH_OPEN : BH_CLOSED;
         const size_t used = most_stack_used(w, "workload", number);
         most = used > most ? used : most;
         free_workload(w);
@@ -125,10 +126,13 @@ static sample *draw_deep_sample(hard_source *source, bool triangles) {
 static size_t most_stack_of_searches(sample *s, const question *aimed, const char *what) {
     const question points = sample_question(s, false), circles = sample_question(s, true);
     const question casts = cast_question(s, false);
+    question slides = casts;
+    slides.slides = true;
     workload searches[] = {{INDEX_LIST, s, .question = circles}, {INDEX_LIST, s, .question = casts},
                            {BEST_HIT, s, .question = circles},   {BEST_HIT, s, .question = casts},
                            {NEAREST, s, .question = circles},    {ANY_HIT, s, .question = casts},
-                           {INDEX_LIST, s, .question = points},  {SNAP, s, .question = points}};
+                           {INDEX_LIST, s, .question = points},  {SNAP, s, .question = points},
+                           {BEST_HIT, s, .question = slides}};
     size_t most = 0;
     for (size_t k = 0; k < LENGTH(searches); k++) {
         question *q = &searches[k].question;

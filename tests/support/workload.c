@@ -5,16 +5,17 @@
 
 #include <string.h>
 
-typedef enum query_type { POINTS, CIRCLES, CASTS } query_type;
+typedef enum query_type { POINTS, CIRCLES, CASTS, SLIDES } query_type;
 
 /* For the nearest shape, a circle's radius is the greatest distance. */
 static const struct {
     entry entry;
     query_type queries;
-} kinds[] = {{PAIRS, POINTS},  {PAIR_LIST, POINTS}, {INDEX_LIST, POINTS}, {LOCATE, POINTS},
-             {SNAP, POINTS},   {PAIRS, CIRCLES},    {PAIR_LIST, CIRCLES}, {INDEX_LIST, CIRCLES},
-             {PAIRS, CASTS},   {PAIR_LIST, CASTS},  {INDEX_LIST, CASTS},  {BEST_HIT, CASTS},
-             {ANY_HIT, CASTS}, {BEST_HIT, CIRCLES}, {NEAREST, CIRCLES},   {NEAREST, POINTS}};
+} kinds[] = {{PAIRS, POINTS},   {PAIR_LIST, POINTS}, {INDEX_LIST, POINTS}, {LOCATE, POINTS},
+             {SNAP, POINTS},    {PAIRS, CIRCLES},    {PAIR_LIST, CIRCLES}, {INDEX_LIST, CIRCLES},
+             {PAIRS, CASTS},    {PAIR_LIST, CASTS},  {INDEX_LIST, CASTS},  {BEST_HIT, CASTS},
+             {ANY_HIT, CASTS},  {BEST_HIT, CIRCLES}, {NEAREST, CIRCLES},   {NEAREST, POINTS},
+             {BEST_HIT, SLIDES}};
 
 _Static_assert(WORKLOAD_COUNT == 2 * sizeof kinds / sizeof *kinds, "each kind has two numbers");
 
@@ -68,10 +69,11 @@ workload *new_workload(size_t number, size_t queries, bool moderate) {
         add_query_near(&source, s, shape, circles);
         s->query_count -= moderate && s->radius[i] > 200; /* so that lists stay short */
     }
-    if (type == CASTS)
+    if (type >= CASTS)
         set_in_motion(s);
     w->shape_rows = (bh_indices){.count = queries, .i64 = w->shape_of};
-    w->question = type == CASTS ? cast_question(s, false) : sample_question(s, circles);
+    w->question = type >= CASTS ? cast_question(s, false) : sample_question(s, circles);
+    w->question.slides = type == SLIDES;
     w->question.shapes.rows = &w->shape_rows;
     w->question.index = w->entry >= INDEX_LIST ? s->index : NULL;
     w->question.options.snap = w->entry == SNAP ? 10 : 0;
@@ -82,6 +84,7 @@ workload *new_workload(size_t number, size_t queries, bool moderate) {
 workload *new_long_workload(size_t number) {
     const size_t queries = number == 1 || number == 3             ? 200001
                            : kinds[number / 2].entry < INDEX_LIST ? 50001
+                           : kinds[number / 2].queries == SLIDES  ? 4201
                                                                   : 10001;
     return new_workload(number, queries, true);
 }

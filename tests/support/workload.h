@@ -7,9 +7,9 @@
 typedef enum entry { PAIRS, PAIR_LIST, INDEX_LIST, LOCATE, SNAP, BEST_HIT, ANY_HIT, NEAREST } entry;
 
 /* The numbers below WORKLOAD_COUNT cover every search and hit test that takes a batch. An even one
- * has polygons, and an odd one triangles. Casts, best hits and nearest shapes come last, from
- * FIRST_SLOW_WORKLOAD on, since they take far longer on hard input. */
-enum { FIRST_SLOW_WORKLOAD = 16, CAST_PAIRS_WORKLOAD = 16, WORKLOAD_COUNT = 32 };
+ * has polygons, and an odd one triangles. Casts, best hits, nearest shapes and slides come last,
+ * from FIRST_SLOW_WORKLOAD on, since they take far longer on hard input. */
+enum { FIRST_SLOW_WORKLOAD = 16, CAST_PAIRS_WORKLOAD = 16, WORKLOAD_COUNT = 34 };
 
 typedef struct workload {
     entry entry;
