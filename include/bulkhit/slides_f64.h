@@ -34,7 +34,8 @@ typedef struct bh_slides_f64 {
  * start clear is first pushed to a clear place nearby.
  *
  * A circle stops within `gap` of a wall. The least gap, which 0 asks for, is 8 epsilons of the sum
- * of its radius, its greatest coordinate, and the width and height of the wall's shape.
+ * of the radii and its greatest coordinate. A slanted wall adds up to the width and the height of
+ * its shape to that sum.
  *
  * The boundary rule must be BH_CLOSED, and `skip_start_hits` does not apply. */
 BH_API bh_status bh_slide_f64(const bh_index_f64 *index, const bh_casts_f64 *moves, int turns,

@@ -81,18 +81,24 @@ static bool admit_circles(const slide_job *job, slide_block *block, size_t *next
     return true;
 }
 
-/* A pose may give a normal whose length is not quite 1. */
+/* A point on a wall is rounded by a share of the wall's extent along each axis. Across a level or
+ * an upright wall that is nothing, so a circle rests closely on even a huge floor. */
+static double rounding_scale(const shape_store *shapes, uint32_t shape, point normal) {
+    const box bounds = shapes->kind == MESH_STORE ? triangle_bounds(corners_of(shapes, shape))
+                                                  : polygon_bounds(polygon_of_shape(shapes, shape));
+    const double slant = lesser(8 * fabs(normal.x * normal.y), 1);
+    return slant * lesser(half_perimeter(bounds), REAL_MAX) + radius_of_shape(shapes, shape);
+}
+
 static bump bump_in(const best_search *found, size_t slot) {
     const shape_store *shapes = &found->block.within.index->shapes;
     const uint32_t shape = found->shapes[slot];
-    const box bounds = shapes->kind == MESH_STORE ? triangle_bounds(corners_of(shapes, shape))
-                                                  : polygon_bounds(polygon_of_shape(shapes, shape));
     point normal = {found->values[NORMAL_X][slot], found->values[NORMAL_Y][slot]};
-    if (shapes->bodies)
+    if (shapes->bodies) /* A pose's (cos, sin) need not be quite a unit vector. */
         normal = direction((point){0, 0}, normal);
     return (bump){
         shape,
-        half_perimeter(bounds) + radius_of_shape(shapes, shape),
+        rounding_scale(shapes, shape, normal),
         found->values[FRACTION][slot],
         {{found->values[CONTACT_X][slot], found->values[CONTACT_Y][slot]}, narrow(normal)}};
 }

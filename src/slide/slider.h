@@ -58,7 +58,8 @@ typedef struct move {
 /* The first hit of a cast. */
 typedef struct bump {
     uint32_t shape;
-    double shape_size; /* Its width plus its height. */
+    double
+        rounding_scale; /* The wall is known to within some epsilons of this, and of its point. */
     double fraction;
     wall met;
 } bump;
@@ -79,7 +80,7 @@ static inline point rounded(point p) { return widen(narrow(p)); }
 
 static inline double least_gap(const move *asked, const bump *hit, point center) {
     const double coordinate = greater(magnitude(center), magnitude(widen(hit->met.point)));
-    return LEAST_GAP * coordinate + LEAST_GAP * asked->radius + LEAST_GAP * hit->shape_size +
+    return LEAST_GAP * coordinate + LEAST_GAP * asked->radius + LEAST_GAP * hit->rounding_scale +
            REAL_MIN;
 }
 

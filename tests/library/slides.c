@@ -263,6 +263,20 @@ Test(slides, with_no_turns_it_stops_within_its_gap) {
     free_sample(s);
 }
 
+Test(slides, a_circle_rests_closely_on_a_huge_floor) {
+    sample *s = new_sample(false);
+    add_ring(s, 4, (const double[]){-1e6, -1e6, 1e6, -1e6, 1e6, 0, -1e6, 0});
+    end_shape(s);
+    prepare_sample(s);
+    walker w = walker_at(s, 0.3, 2, 0.4);
+    for (int n = 1; n < 20; n++) {
+        step(&w, 0.125, -3);
+        cr_assert_leq(w.at.y - w.radius, least_gap(&w, 3, 0), "step %d", n);
+        cr_assert_float_eq(w.at.x, 0.3 + 0.125 * n, 1e-5);
+    }
+    free_sample(s);
+}
+
 Test(slides, a_wide_gap_does_not_block_a_narrow_corridor) {
     sample *s = new_sample(false);
     add_triangle(s, 0, 0, 20, 0, 10, -5);
