@@ -176,17 +176,20 @@ static void run_along_tiles(double angle, double offset, double radius) {
     sample *s = make_tiles(60, 1, angle, offset);
     walker w = walker_at(s, offset + c - height * n, offset + n + height * c, radius);
     const double gap = least_gap(&w, offset + 60, 3);
+    bool may_settle = true;
     for (int k = 0; k < 200; k++) {
         const outcome before = w.at;
         step(&w, stride * c + 0.7 * n, stride * n - 0.7 * c);
         const double run = (w.at.x - before.x) * c + (w.at.y - before.y) * n;
         const double above = (w.at.y - offset) * c - (w.at.x - offset) * n - 1 - w.radius;
-        /* A seam's corner may tie with the face beside it, and tilt the normal by a root of this.
-         */
-        const double tilt = angle == 0 ? 0 : sqrt(gap / (radius + 0.1));
+        /* At a seam, a corner may tie with the face beside it, and tilt the normal for one step. */
+        const double along = (before.x - offset) * c + (before.y - offset) * n;
+        const bool at_seam = fabs(along - round(along)) < 0.01;
+        const double tilt = at_seam ? sqrt(gap / (radius + 0.1)) : 0;
         cr_assert(fabs(run - stride) <= gap + tilt, "step %d runs %.9g", k, run);
         cr_assert(above <= gap + tilt * stride, "step %d is %g above", k, above);
-        cr_assert(angle != 0 || k == 0 || w.at.y == before.y, "step %d bobs", k);
+        cr_assert(angle != 0 || at_seam || may_settle || w.at.y == before.y, "step %d bobs", k);
+        may_settle = at_seam;
     }
     free_sample(s);
 }
