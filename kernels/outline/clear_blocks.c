@@ -16,6 +16,10 @@ enum { MAX_BLOCK = 3 * CELLS_AT_ONCE };
 /* The loop over this many edges takes about as long as reading a block and packing its row. */
 enum { FEW_EDGES = 6 * LANES };
 
+/* A row that the filter decides repays trying this many. It gives up on a tile once it is more than
+ * TRIAL_ROWS behind. */
+enum { ROWS_REPAID = 6, TRIAL_ROWS = 16 };
+
 /* The box must hold the whole query, and have corners that are reals. A corner's one rounding moves
  * it by under u of `size` plus this allowance, and the allowance's own sums by under 2u of it. */
 #define CORNER_ERROR (2 * REAL_EPSILON)
@@ -91,8 +95,10 @@ ALWAYS_INLINE void filter_by_blocks(const tile *pairs, row_set *pending, bool ca
         return;
     const bool skips_hits = casts && in.skip_start_hits;
     const bool settles_hits = skips_hits || !in.values[DEPTH];
-    for (size_t row = 0; find_vector(pending, in.count, &row); row += LANES) {
+    int credit = TRIAL_ROWS;
+    for (size_t row = 0; credit > 0 && find_vector(pending, in.count, &row); row += LANES) {
         unsigned lanes = lanes_at(pending->bits, row);
+        credit -= (int)count_bits(lanes);
         if (!one_polygon && !(lanes = lanes_with_rasters(&in, row, lanes, casts)))
             continue;
         const wide_raster map = load_rasters(&in, row, one_polygon);
@@ -106,6 +112,7 @@ ALWAYS_INLINE void filter_by_blocks(const tile *pairs, row_set *pending, bool ca
             inside |= (unsigned)(cell == CELL_INSIDE) << lane;
         }
         const unsigned known = outside | (settles_hits ? inside : 0);
+        credit += ROWS_REPAID * (int)count_bits(known);
         if (casts && in.values[FRACTION])
             put_misses(&in, row, pending, mask_of(known));
         else
