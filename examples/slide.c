@@ -145,7 +145,8 @@ static bool run_crowd(world *w) {
 static point sea_vertex(int column, int row) {
     const double north = 2 + sin(column / 2.0) + 0.4 * sin(1.9 * column);
     const double south = 11.5 + 1.5 * sin(column / 3.0 + 2) + 0.3 * cos(2.3 * column);
-    return (point){column + 0.3 * sin(row * 0.9 + column), north + (south - north) * row / HEIGHT};
+    const double bend = column % WIDTH ? 0.3 * sin(row * 0.9 + column) : 0;
+    return (point){column + bend, north + (south - north) * row / HEIGHT};
 }
 
 /* The current knows nothing of the land, and sets towards it. */

@@ -116,7 +116,8 @@ BH_API bh_status bh_polygons_copy_f64(const bh_shapes_f64 *shapes, bh_polygons_f
  * Where shapes overlap, their edges may stay. Its fill is BH_SIGNED, with BH_CONTAINER if asked.
  *
  * Flat shapes are left out, and no shape may be round or a container. Shapes should not cross
- * themselves. On failure *polygons is null. */
+ * themselves, and may have 500 million vertices in all. An invalid one is an error. On failure
+ * *polygons is null. */
 BH_API bh_status bh_weld_f64(const bh_shapes_f64 *shapes, bool container,
                              bh_polygons_f64 **polygons, const bh_options *options,
                              bh_error *error);

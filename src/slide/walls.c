@@ -19,7 +19,7 @@
 #define SAME_WALL (64 * (double)REAL_EPSILON)
 
 enum {
-    GROWTH = 4,   /* A distance that proves too short is made this many times as long. */
+    GROWTH = 4,   /* A back-off that proves too short is made this many times as long. */
     MAX_RISES = 8 /* So often may a circle meet one wall again, by rounding, before it stops. */
 };
 
@@ -34,7 +34,8 @@ static double run_along(wall line, point center, point end) {
     return fabs(run) > noise ? run : 0;
 }
 
-/* Aims along the last wall. If `rises` is set, the aim is surely above it. */
+/* Aims along the last wall. If `rises` is set, the aim is above it by more than rounding, and four
+ * times as high after each rise that has failed. */
 static bool aim_along_wall(slider *own, const move *asked, bool rises, leg *way) {
     const double run = run_along(own->last, way->from, asked->end);
     const point level = moved(way->from, tangent_of(own->last), run);
@@ -42,7 +43,8 @@ static bool aim_along_wall(slider *own, const move *asked, bool rises, leg *way)
     double wanted = height > RESTING * own->gap ? own->gap / 2 : height;
     if (rises) {
         const double rounding = LEAST_GAP / 2 * (magnitude(level) + fabs(run) + asked->radius);
-        wanted = greater(wanted, ldexp(rounding + REAL_MIN, 2 * own->tries));
+        const int failed_rises = own->tries > 0 ? own->tries - 1 : 0;
+        wanted = greater(wanted, ldexp(rounding + REAL_MIN, 2 * failed_rises));
     }
     way->to = rounded(moved(level, widen(own->last.normal), wanted - height));
     own->stage = MOVING;
