@@ -80,6 +80,16 @@ static bool approach(slider *own, const move *asked, const bump *hit, double hei
     return aim_short(own, asked, to_wall - back, way);
 }
 
+/* Tells if the wall before, with this normal, is in the way of a run along the new one. A run that
+ * carries on over a ridge also dips below the line of the wall before, but that wall has ended.
+ * Rounding makes such ridges at the seams of a slanted floor. */
+static bool blocks_run(point before, wall line, double run, const leg *way) {
+    const point tangent = tangent_of(line);
+    const bool carries_on = dot_of(before, widen(line.normal)) > 0 &&
+                            run * offset_along(way->from, tangent, way->to) > 0;
+    return run * dot_of(tangent, before) < 0 && !carries_on;
+}
+
 static bool meet_wall(slider *own, const move *asked, const bump *hit, leg *way) {
     const point before = widen(own->last.normal), normal = widen(hit->met.normal);
     const bool has_turned = own->turns > 0;
@@ -94,7 +104,7 @@ static bool meet_wall(slider *own, const move *asked, const bump *hit, leg *way)
     const double run = run_along(hit->met, way->from, asked->end);
     const bool rests = height <= RESTING * own->gap;
     const bool is_wedged =
-        has_turned && rests && !is_same && run * dot_of(tangent_of(hit->met), before) < 0;
+        has_turned && rests && !is_same && blocks_run(before, hit->met, run, way);
     const bool may_go_on = is_same ? own->tries <= MAX_RISES : own->turns < asked->most_turns;
     if (run == 0 || is_wedged || !may_go_on) {
         own->stage = STOPPING;
