@@ -22,9 +22,13 @@ def encode(fill: Fills, container: ArrayLike, count: int) -> NDArray[np.uint8]:
     for name in given[~matches.any(axis=-1)].tolist():
         choices = ", ".join(map(repr, get_args(Fill)))
         raise ValueError(f"fill must be one of {choices}, not {name!r}")
-    flags = _arrays.reals(container, "container")
+    rule = "container must be True or False, for all polygons or for each"
+    try:
+        flags = _arrays.reals(container, "container")
+    except TypeError:
+        raise TypeError(rule) from None
     if not ((flags == 0) | (flags == 1)).all():
-        raise ValueError("container must be True or False, for all polygons or for each")
+        raise ValueError(rule)
     rules = _arrays.for_each_shape(matches.argmax(axis=-1).astype(np.uint8), count, "fill")
     return rules | _arrays.for_each_shape(flags.astype(np.uint8), count, "container") * _CONTAINER
 

@@ -47,6 +47,7 @@ CASES = [
     (lambda: MESH.cast((0, 0), (1, 1), skip_start_hits=[False]), TypeError, "one True or False"),
     (lambda: MESH.nearest(0, 0, highest="no"), TypeError, "highest must be one True or False"),
     (lambda: MESH.nearest([(0, 0), (1, 1), (2, 2)], 5), TypeError, "pass max_distance=5"),
+    (lambda: Polygons([SQUARE], container="no"), TypeError, "container must be True or False"),
     (lambda: Polygons([SWAPPED]), ValueError, "x comes first"),
     (lambda: bulkhit.point_in_polygon(SWAPPED, 0, 0), ValueError, "x comes first"),
     (lambda: bulkhit.point_in_triangle(SWAPPED, 0, 0), ValueError, "x comes first"),
