@@ -117,9 +117,9 @@ BH_API bh_status bh_polygons_copy_f32(const bh_shapes_f32 *shapes, bh_polygons_f
  * none of the outline that two shapes share from opposite sides, so of a mesh it is the boundary.
  * Where shapes overlap, their edges may stay. Its fill is BH_SIGNED, with BH_CONTAINER if asked.
  *
- * Flat shapes are left out, and no shape may be round or a container. Shapes should not cross
- * themselves, and may have 500 million vertices in all. An invalid one is an error. On failure
- * *polygons is null. */
+ * Flat shapes and spikes are left out, and no shape may be round or a container. Shapes should not
+ * cross themselves, and may have 500 million vertices in all. An invalid one is an error. On
+ * failure *polygons is null. */
 BH_API bh_status bh_weld_f32(const bh_shapes_f32 *shapes, bool container,
                              bh_polygons_f32 **polygons, const bh_options *options,
                              bh_error *error);

@@ -16,12 +16,15 @@ enum { MAX_BLOCK = 3 * CELLS_AT_ONCE };
 /* The loop over this many edges takes about as long as reading a block and packing its row. */
 enum { FEW_EDGES = 6 * LANES };
 
-/* A row that the filter decides repays trying this many. It gives up on a tile once it is more than
- * TRIAL_ROWS behind. */
+/* The filter pays only if it decides one row in ROWS_REPAID. So each row that it tries costs one
+ * credit, and each that it decides earns that many. It starts a tile with TRIAL_ROWS credits, and
+ * gives up when they are spent. */
 enum { ROWS_REPAID = 6, TRIAL_ROWS = 16 };
 
-/* The box must hold the whole query, and have corners that are reals. A corner's one rounding moves
- * it by under u of `size` plus this allowance, and the allowance's own sums by under 2u of it. */
+/* The box must hold the whole query even after its corners are rounded, so it is padded by the
+ * radius and by 4u of `size`, the sum of the radius and of the coordinates' magnitudes. Rounding
+ * the pad loses about u of `size`, and rounding a corner as much again. Where 4u of `size`
+ * underflows to 0, these sums are exact. */
 #define CORNER_ERROR (2 * REAL_EPSILON)
 
 /* The first and the last cell of each lane's block, along both axes. */
@@ -56,8 +59,9 @@ ALWAYS_INLINE unsigned find_blocks(const tile *in, size_t row, const wide_raster
     return bits_of(small);
 }
 
-/* Gives the one value of a lane's cells, or else one that has the bit CELL_MIXED. Every lane reads
- * as many rows, some of them twice, so that the loop ends at a place that can be predicted. */
+/* Gives the value that all of a lane's cells share. If any is mixed, the result has the bit
+ * CELL_MIXED. Every lane reads `tallest` rows, repeating its last, so that the loop's end can be
+ * predicted. */
 static inline unsigned read_block(const raster *map, const cell_blocks *blocks, size_t lane) {
     const size_t left = (uint32_t)(int)blocks->left[lane];
     const size_t bottom = (uint32_t)(int)blocks->bottom[lane];
@@ -70,7 +74,7 @@ static inline unsigned read_block(const raster *map, const cell_blocks *blocks, 
         for (size_t k = 0; k < blocks->tallest; k++, own |= cells)
             memcpy(&cells, band + at_most(k, rise) * width, CELLS_AT_ONCE);
         if (columns <= CELLS_AT_ONCE) {
-            all |= own << 8 * (CELLS_AT_ONCE - columns); /* The low bytes come first. */
+            all |= own << 8 * (CELLS_AT_ONCE - columns); /* This drops the surplus cells. */
             return *corner | ((all & UINT64_MAX / 0xff * CELL_MIXED) != 0) * (unsigned)CELL_MIXED;
         }
         all |= own;
@@ -94,6 +98,7 @@ ALWAYS_INLINE void filter_by_blocks(const tile *pairs, row_set *pending, bool ca
     if (one_polygon && !lanes_with_rasters(&in, 0, 1, casts))
         return;
     const bool skips_hits = casts && in.skip_start_hits;
+    /* A query in the solid hits at its start. That settles it, unless the hit needs values. */
     const bool settles_hits = skips_hits || !in.values[DEPTH];
     int credit = TRIAL_ROWS;
     for (size_t row = 0; credit > 0 && find_vector(pending, in.count, &row); row += LANES) {

@@ -27,8 +27,8 @@ typedef struct winding_ray {
     bool is_lower; /* Those steps take it below `from`. */
 
     face found;
-    uint32_t ring; /* The last that it has crossed, which is not yet in `found`. */
-    int64_t winding;
+    uint32_t ring;   /* The ring that it crossed last, which is not yet in `found`. */
+    int64_t winding; /* That ring's, so far. */
 } winding_ray;
 
 static bool is_above_ray(const winding_ray *ray, double y) {
@@ -40,6 +40,7 @@ static int rise_across(const winding_ray *ray, double first_y, double last_y) {
     return is_above_ray(ray, last_y) - is_above_ray(ray, first_y);
 }
 
+/* Gives the side of the edge from a to b that the ray starts on: 1 for the left, or else -1. */
 static int side_of_start(const winding_ray *ray, point a, point b) {
     int side = side_of(a, b, ray->from);
     side = side ? side : side_of(a, b, ray->to);
@@ -61,7 +62,7 @@ static void finish_ring(winding_ray *ray) {
 }
 
 /* The tree keeps each ring's chains together, so a ring never comes back after another. */
-static void add_winding(winding_ray *ray, chain crossed, int rise) {
+static void add_crossing(winding_ray *ray, chain crossed, int rise) {
     while (crossed.branch)
         crossed = crossed.branch->children[0];
     if (crossed.leaf->first.ring != ray->ring)
@@ -70,13 +71,13 @@ static void add_winding(winding_ray *ray, chain crossed, int rise) {
     ray->winding += rise;
 }
 
-static void cross_chain(winding_ray *ray, chain node) {
+static void count_crossings(winding_ray *ray, chain node) {
     ray->state->work_left--;
     for (uint32_t k = 0; node.leaf && k < node.leaf->count; k++) {
         const point a = point_in(node.leaf, k), b = point_in(node.leaf, k + 1);
         const int rise = rise_across(ray, a.y, b.y);
         if (rise && side_of_start(ray, a, b) == rise)
-            add_winding(ray, node, rise);
+            add_crossing(ray, node, rise);
     }
     const chain_branch *branch = node.branch;
     for (uint32_t k = 0; branch && k < branch->count; k++) {
@@ -86,19 +87,18 @@ static void cross_chain(winding_ray *ray, chain node) {
         /* Of a chain that is wholly to the right, only the two ends matter. */
         const int rise = rise_across(ray, branch->first_y[k], branch->last_y[k]);
         if (bounds.min.x <= ray->from.x)
-            cross_chain(ray, branch->children[k]);
+            count_crossings(ray, branch->children[k]);
         else if (rise)
-            add_winding(ray, branch->children[k], rise);
+            add_crossing(ray, branch->children[k], rise);
     }
 }
 
-/* From here on, each function gives true if the search is to end. */
-
+/* This, and each function below that takes the search, gives true if the search is to end. */
 static bool look_to_both_sides(face_search *state, point from, point to) {
     for (int side = -1; side <= 1; side += 2) {
         const int lift = from.y != to.y ? compare(to.y, from.y) : side * compare(to.x, from.x);
         winding_ray ray = {state, from, to, side, .is_lower = lift < 0};
-        cross_chain(&ray, state->target->aids->root);
+        count_crossings(&ray, state->target->aids->root);
         finish_ring(&ray);
         if (state->work_left < 0 || state->stops_at_face(state, &ray.found))
             return true;

@@ -191,8 +191,8 @@ static block block_of_ring(const raster *map, const outline *shape, uint32_t rin
     return block_between(map, narrow(bounds.min), narrow(bounds.max));
 }
 
-/* Takes one ring at a time, and backwards, so that a shell comes after its holes. Those leave its
- * number, plus 1, in `cut_from`. */
+/* Takes one ring at a time, and backwards, so that a shell comes after its holes. In each cell that
+ * a hole holds, it sets `cut_from` to its shell's number plus 1, and the shell then skips that. */
 static void fill_nonzero(canvas *on, const outline *shape, uint32_t *cut_from) {
     for (uint32_t ring = shape->ring_count; ring-- > 0;) {
         const uint32_t shell = shell_of(shape, ring);

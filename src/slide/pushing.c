@@ -11,9 +11,9 @@
 
 enum {
     MAX_PUSHES = 6,
-    FARTHEST_PUSH = 64, /* In sizes of the first. That is enough for a wedge of 2 degrees. */
+    FARTHEST_PUSH = 64, /* In multiples of the first push: enough for a wedge of 2 degrees. */
     DIRECTIONS = 12,
-    RINGS = 9 /* The first is half a push away, and every second is twice as wide. */
+    RINGS = 9 /* Their radii go from half the first push to 8 times it, by factors of root 2. */
 };
 
 static bool try_place(slider *own, const move *asked, slide_stage stage, point place, leg *way) {
@@ -22,6 +22,7 @@ static bool try_place(slider *own, const move *asked, slide_stage stage, point p
     return true;
 }
 
+/* Tries the next place on the rings. The tries from MAX_PUSHES on number those places. */
 static bool try_ring(slider *own, const move *asked, leg *way) {
     static const double half_root_3 = 0.8660254037844386, root_2 = 1.4142135623730951;
     const point spokes[DIRECTIONS / 4] = {{0, 1}, {0.5, half_root_3}, {half_root_3, 0.5}};
@@ -77,7 +78,8 @@ bool push_out(slider *own, const move *asked, const bump *hit, leg *way) {
         return false;
     }
     if (own->stage == SIGHTING) {
-        /* A centre that is not in a shape itself must not be pushed through one. */
+        /* A centre that is outside every shape must not be pushed through one. One that is inside
+         * a shape gives a fraction of 0, and may have to pass others, as in a block of tiles. */
         if (hit && hit->fraction > 0)
             return try_ring(own, asked, way);
         own->stage = MOVING;

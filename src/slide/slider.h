@@ -12,7 +12,7 @@
 
 /* What a circle's current cast is for. */
 typedef enum slide_stage {
-    /* walls.c has these. The circle is clear at `from`, but perhaps for its very first cast. */
+    /* walls.c has these. The circle is clear at `from`, unless its first cast says not. */
     MOVING,      /* It goes towards its end, or along a wall. */
     APPROACHING, /* It goes up to a wall, to slide from there. */
     STOPPING,    /* It goes up to a wall, to stay there. */
@@ -32,8 +32,8 @@ typedef struct wall {
 typedef struct slider {
     size_t row; /* Its position in the call. */
     wall last;  /* The last wall that it met. */
-    /* On the way to a wall, how far short of touching it aims. On the way out, the size of a push.
-     */
+    /* In walls.c, the back-off: how far short of touching it aims, along its cast. In pushing.c,
+     * the length of its first push. */
     real distance;
     real gap;       /* How near to the last wall is near enough. */
     uint32_t shape; /* That wall's shape. */
@@ -58,8 +58,8 @@ typedef struct move {
 /* The first hit of a cast. */
 typedef struct bump {
     uint32_t shape;
-    double
-        rounding_scale; /* The wall is known to within some epsilons of this, and of its point. */
+    /* The wall's error is a few epsilons of this length plus its point's coordinates. */
+    double rounding_scale;
     double fraction;
     wall met;
 } bump;

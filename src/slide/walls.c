@@ -20,7 +20,7 @@
 
 enum {
     GROWTH = 4,   /* A back-off that proves too short is made this many times as long. */
-    MAX_RISES = 8 /* So often may a circle meet one wall again, by rounding, before it stops. */
+    MAX_RISES = 8 /* How often rounding may bring a circle back to one wall before it stops. */
 };
 
 static point tangent_of(wall line) { return (point){-line.normal.y, line.normal.x}; }
@@ -56,7 +56,8 @@ static bool leave_stop(slider *own, const move *asked, leg *way) {
     return own->stage == APPROACHING && aim_along_wall(own, asked, own->turns > 1, way);
 }
 
-/* Aims so far along the current cast, unless that is no farther than what it leaves. */
+/* Shortens the current cast to `length`. If that is under half of the back-off, the circle is near
+ * enough to the wall already, and goes on from where it is. */
 static bool aim_short(slider *own, const move *asked, double length, leg *way) {
     if (!(length > own->distance / 2))
         return leave_stop(own, asked, way);
@@ -90,6 +91,7 @@ static bool blocks_run(point before, wall line, double run, const leg *way) {
     return run * dot_of(tangent, before) < 0 && !carries_on;
 }
 
+/* Decides whether a moving circle stops at a wall, goes up to it, or turns along it at once. */
 static bool meet_wall(slider *own, const move *asked, const bump *hit, leg *way) {
     const point before = widen(own->last.normal), normal = widen(hit->met.normal);
     const bool has_turned = own->turns > 0;

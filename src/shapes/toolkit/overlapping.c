@@ -8,16 +8,18 @@
 
 #include <string.h>
 
+/* Scanning so many of the flags in `holes` counts as one unit of the search's work. */
 enum { FLAGS_PER_WORK = 512 };
 
-/* Each hole takes the face out of at most one part. */
+/* A face is in as many parts as there are shells round it, less at most one for each hole. */
 static bool is_in_two_parts(const face_search *state, const face *found) {
     (void)state;
-    return found->ring_count - found->hole_count >= found->hole_count + 2;
+    const uint32_t shell_count = found->ring_count - found->hole_count;
+    return shell_count >= found->hole_count + 2;
 }
 
-/* They are if a shell comes after the one, and no later than the other. */
-static bool are_in_two_parts(face_search *state, uint32_t ring, uint32_t other_ring) {
+/* Two rings are in different parts if a shell follows the earlier, no later than the other. */
+static bool are_in_different_parts(face_search *state, uint32_t ring, uint32_t other_ring) {
     const size_t first = at_most(ring, other_ring), span = (size_t)ring + other_ring - 2 * first;
     if (memchr(state->holes + first + 1, false, span))
         return true;
@@ -29,8 +31,9 @@ static bool search_for_overlap(const posed_shape *at) {
     const outline *shape = &at->shape;
     face_search state = {&at->set->polygons[at->row],
                          at->set->holes + (shape->rings - at->set->rings), .skips_own_ring = true,
-                         is_in_two_parts, are_in_two_parts};
-    return are_in_two_parts(&state, 0, shape->ring_count - 1) && search_faces(&state) == STOPPED;
+                         is_in_two_parts, are_in_different_parts};
+    const bool has_several_parts = are_in_different_parts(&state, 0, shape->ring_count - 1);
+    return has_several_parts && search_faces(&state) == STOPPED;
 }
 
 bool has_overlapping_parts(overlap_memo *known, const posed_shape *at) {

@@ -14,7 +14,7 @@ typedef struct ring_range {
     uint32_t first, end;
 } ring_range;
 
-static bool is_inside(uint8_t fill, int64_t winding) {
+static bool fill_holds(uint8_t fill, int64_t winding) {
     return fill == BH_EVEN_ODD ? winding % 2 != 0 : fill == BH_SIGNED ? winding != 0 : winding > 0;
 }
 
@@ -28,7 +28,8 @@ static void add_ring(segment_list *list, const world_shape *shape, uint32_t ring
     }
 }
 
-/* Gives the weight with which a ring counts as `as_hole` or as 1, whichever way it winds. */
+/* Gives the weight for a ring's edges that makes its inside count as 1, or as `as_hole` if it is
+ * marked as a hole, whichever way it winds. */
 static int64_t weight_as_marked(const world_shape *shape, uint32_t ring, int64_t as_hole) {
     return ring_winding(&shape->outline, ring) * (ring > 0 && shape->holes[ring] ? as_hole : 1);
 }
@@ -57,7 +58,8 @@ static bool add_by_fill(edge_graph *graph, const world_shape *shape, ring_range 
     for (uint32_t k = 0; k < list->count; k++) {
         weighted_segment piece = list->segments[k];
         const int64_t below = list->nodes[k].winding_below;
-        piece.weight = is_inside(shape->fill, below + piece.weight) - is_inside(shape->fill, below);
+        piece.weight =
+            fill_holds(shape->fill, below + piece.weight) - fill_holds(shape->fill, below);
         if (piece.weight != 0)
             graph->edges[graph->edge_count++] = edge_along(piece);
     }
