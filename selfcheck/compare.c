@@ -111,11 +111,36 @@ static batch *draw_crowd(hard_source *source, recipe r) {
     return draw_batch(source, r);
 }
 
+/* The reference may take other paths, so it only judges that all but the stuck circles end clear.
+ */
+static void compare_slides(question q, tally tallies[]) {
+    q.slides = q.reals = true;
+    for (int backend = BH_BACKEND_SIMD128; backend < BACKEND_LIMIT; backend++) {
+        q.options = (bh_options){.backend = (bh_backend)backend};
+        if (!bh_backend_available(q.options.backend))
+            continue;
+        answers got = ask_best(&q);
+        question ends = {q.count, .index = q.index, q.queries, true,
+                         .options.backend = BH_BACKEND_SCALAR};
+        ends.queries.x = (bh_column){got.reals[0], 0};
+        ends.queries.y = (bh_column){got.reals[1], 0};
+        answers reference = ask_best(&ends);
+        tallies[backend].answers += got.rows;
+        tallies[backend].differences +=
+            got.status != BH_OK || memcmp(reference.bytes, got.bytes, got.rows) != 0;
+        add_to_digest(&tallies[backend].digest, &got);
+        free_answers(&reference);
+        free_answers(&got);
+    }
+}
+
 static void compare_searches(const batch *b, tally tallies[]) {
     compare(b, ask_all, tallies);
     compare(b, b->recipe.circles ? ask_best : ask_locations, tallies);
     if (b->recipe.circles && !b->recipe.casts)
         compare(b, ask_nearest, tallies);
+    if (b->recipe.casts && b->recipe.moderate && b->recipe.family == HARD_POLYGONS)
+        compare_slides(b->question, tallies);
 }
 
 static void compare_index(hard_source *source, recipe r, tally tallies[]) {

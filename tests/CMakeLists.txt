@@ -16,7 +16,7 @@ if(BULKHIT_CLI)
 endif()
 
 # A change to the hard inputs, or to the arithmetic of any real output, changes this.
-set(digest 374f838df4245b9b)
+set(digest 887011cf5912dd2e)
 add_test(NAME digest COMMAND bulkhit_selfcheck)
 set_tests_properties(digest PROPERTIES
   PASS_REGULAR_EXPRESSION "digest: ${digest}" FAIL_REGULAR_EXPRESSION "FAILED|Sanitizer")

@@ -119,8 +119,10 @@ void slide_rows(const Bench &bench) {
                "bulkhit, its tiles", 1 / 1.5},
               [&] { return welded_against_tiles(bench, circles_in_tile_level()); });
     bench.row(
-        {"slide/welded/level", "agents against the welded game level, float, contacts",
-         "bulkhit, its polygons", 1 / 1.5},
+        {"slide/welded/level",
+         "agents against the welded game level, float, contacts",
+         "bulkhit, its polygons",
+         {}},
         [&] { return welded_against_tiles(bench, agents_in_level(bench, Precision::f32, 0.5)); });
     bench.row(
         {"slide/weld", "welding a million triangles, double", "bulkhit, indexing them", 0.5}, [&] {

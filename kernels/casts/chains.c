@@ -66,7 +66,33 @@ static unsigned measure_node(chain node, const edge_search *search, real distanc
     return near & first_bits(count);
 }
 
+/* Gives a bit for each child whose box comes within the radius of the path's. As in apart_from_box,
+ * this needs no error bound. */
+static unsigned children_near_path(const chain_branch *branch, const cast *path) {
+    const box around = box_with((box){path->start, path->start}, path->end);
+    const wide2 min = splat2((real)around.min.x, (real)around.min.y);
+    const wide2 max = splat2((real)around.max.x, (real)around.max.y);
+    const wide radius = splat((real)path->radius);
+    unsigned near = 0;
+    for (size_t k = 0; k < CHAIN_WIDTH; k += LANES) {
+        const wide2 before = sub2(load2(branch->min_x + k, branch->min_y + k), max);
+        const wide2 past = sub2(min, load2(branch->max_x + k, branch->max_y + k));
+        const wide gap = maximum(maximum(before.x, past.x), maximum(before.y, past.y));
+        near |= bits_of(less_equal(gap, radius)) << k;
+    }
+    return near;
+}
+
 static void walk_node(chain node, edge_search *search) {
+    /* A short path is near only one child, or none, so there is no order to find. */
+    while (node.branch && search->from >= 0) {
+        const unsigned near = children_near_path(node.branch, &search->path);
+        if (near == 0)
+            return;
+        if (near & (near - 1))
+            break;
+        node = node.branch->children[lowest_bit(near)];
+    }
     real distances[CHAIN_WIDTH];
     for (unsigned left = measure_node(node, search, distances); left;) {
         const unsigned next = search->by_rings ? lowest_bit(left) : nearest_among(distances, left);

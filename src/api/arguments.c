@@ -117,6 +117,7 @@ bh_status check_shapes(const TYPED(bh_shapes) *shapes, const char *name, shape_v
     checked->set = shapes->polygons;
     checked->polygons = shapes->polygons ? shapes->polygons->polygons : NULL;
     checked->radii = shapes->polygons ? shapes->polygons->radii : NULL;
+    checked->has_containers = shapes->polygons && shapes->polygons->has_containers;
     checked->faces = (index_column){0};
     checked->posed = shapes->poses != NULL;
     checked->layers = shapes->layers;

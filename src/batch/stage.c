@@ -122,19 +122,17 @@ static bool stage_polygons(shape_stager *stage, size_t first, tile *pairs) {
     const polygon *all = stage->from->polygons;
     const polygon **polygons = stage->polygons;
     const size_t count = pairs->count;
-    bool any_container = false;
     for (size_t i = 0; i < count; i++) {
         const size_t row = row_of(&rows, first + i);
         if (row >= rows.count)
             return false;
         polygons[i] = &all[row];
-        any_container |= all[row].outline.is_container;
     }
     for (size_t i = count; i % GROUP != 0; i++)
         polygons[i] = polygons[0];
     pairs->form = POLYGON_POINTERS;
     pairs->polygons = polygons;
-    pairs->no_containers = !any_container;
+    pairs->no_containers = !stage->from->has_containers;
     return true;
 }
 

@@ -87,6 +87,7 @@ typedef struct shape_view {
     const TYPED(bh_polygons) *set;
     const polygon *polygons; /* The set's array. */
     const real *radii;       /* Its radii, or null if no shape is round. */
+    bool has_containers;
     bool posed;
     view poses;
     bh_layers layers;

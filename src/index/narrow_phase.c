@@ -113,9 +113,10 @@ ALWAYS_INLINE void stage_candidates(const search *within, const visit *candidate
         gather_pairs(within, candidates, targets, POLYGON_STORE, space, pairs->count);
         pairs->form = POLYGON_POINTERS;
         pairs->polygons = space->polygons;
-        /* A container usually fills a tile alone, and the kernels are quicker on one polygon. */
-        if (has_containers(&within->index->shapes) &&
-            are_all_the_same(space->polygons, pairs->count)) {
+        /* A container or a welded level often fills a tile alone, and the kernels are quicker on
+         * one polygon. */
+        if ((has_containers(&within->index->shapes) || within->index->shapes.count == 1) &&
+            has_chains(space->polygons[0]) && are_all_the_same(space->polygons, pairs->count)) {
             pairs->form = ONE_POLYGON;
             pairs->polygon = space->polygons[0];
         }
