@@ -27,7 +27,6 @@ typedef struct framed_point {
 #define LEAST_RADIUS 0x1p-1015
 
 static point left_of(point unit) { return (point){0 - unit.y, unit.x}; }
-static double dot_product(point a, point b) { return a.x * b.x + a.y * b.y; }
 
 static double length_of(const edge_search *search) {
     return offset_along(search->path.start, search->unit, search->path.end);

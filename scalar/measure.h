@@ -9,6 +9,9 @@
 static inline point quarter(point p) { return (point){p.x / 4, p.y / 4}; }
 static inline point from_to(point a, point b) { return (point){b.x - a.x, b.y - a.y}; }
 
+static inline double dot_product(point a, point b) { return a.x * b.x + a.y * b.y; }
+static inline double cross_product(point a, point b) { return a.x * b.y - a.y * b.x; }
+
 typedef struct segment {
     point start, end;
 } segment;

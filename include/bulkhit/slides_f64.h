@@ -30,12 +30,12 @@ typedef struct bh_slides_f64 {
 
 /* Moves each circle from its start towards its end. If it meets nothing it arrives there, bit for
  * bit. Where it meets a shape, it stops just short, and spends the rest of its move along the wall.
- * It turns so at most `turns` times: 4 is plenty, and with 0 it just stops. A circle that does not
- * start clear is first pushed to a clear place nearby.
+ * It turns so at most `turns` times: 4 suits most levels, and with 0 it just stops. A circle that
+ * does not start clear is first pushed to a clear place nearby.
  *
  * A circle stops within `gap` of a wall. The least gap, which 0 asks for, is 8 epsilons of the sum
- * of the radii and its greatest coordinate. A slanted wall adds up to the width and the height of
- * its shape to that sum.
+ * of the radii and its greatest coordinate on the way. A slanted wall adds up to the width and the
+ * height of its shape to that sum.
  *
  * The boundary rule must be BH_CLOSED, and `skip_start_hits` does not apply. */
 BH_API bh_status bh_slide_f64(const bh_index_f64 *index, const bh_casts_f64 *moves, int turns,

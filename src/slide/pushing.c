@@ -49,7 +49,7 @@ static point clear_both(point start, wall line, const wall *before, double clear
     if (!(lack > 0))
         return place;
     const point tangent = {-normal.y, normal.x};
-    return moved(place, tangent, lack / dot_of(tangent, widen(before->normal)));
+    return moved(place, tangent, lack / dot_product(tangent, widen(before->normal)));
 }
 
 static bool try_push(slider *own, const move *asked, const bump *hit, leg *way) {

@@ -55,10 +55,21 @@ static inline void emit(const TYPED(bh_slides) *out, const slider *own, vertex p
         out->stuck[own->row] = own->stage == STUCK;
 }
 
+static inline bool is_within(point p, double limit) {
+    return fabs(p.x) <= limit && fabs(p.y) <= limit;
+}
+
+static inline bool is_valid(const move *asked, double limit) {
+    return is_within(asked->start, limit) && is_within(asked->end, limit) && asked->radius >= 0 &&
+           asked->radius <= REAL_MAX;
+}
+
 /* Fills the block with the circles from *next on. False if a row is out of range. */
 static bool admit_circles(const slide_job *job, slide_block *block, size_t *next, size_t end) {
     const view *moves = &job->work->queries;
     query_block *casts = &block->search.block;
+    /* Farther out, the formula of a body's pose could overflow, and a cast would miss that body. */
+    const double limit = job->index->shapes.bodies ? REAL_MAX / 8 : REAL_MAX;
     size_t position = *next, count = block->count;
     for (; count < BEST_QUERIES && position < end; position++) {
         const size_t row = row_of(moves, position);
@@ -67,8 +78,7 @@ static bool admit_circles(const slide_job *job, slide_block *block, size_t *next
         const move asked = move_in_row(job, row);
         slider *own = &block->sliders[count];
         *own = (slider){position, .last.normal = {REAL_NAN, REAL_NAN}, .shape = NO_SHAPE};
-        if (!(is_finite(asked.start) && is_finite(asked.end) && asked.radius >= 0 &&
-              asked.radius <= REAL_MAX)) {
+        if (!is_valid(&asked, limit)) {
             emit(&job->out, own, (vertex){REAL_NAN, REAL_NAN});
             continue;
         }

@@ -68,8 +68,6 @@ typedef struct bump {
  * gap, which leaves it room for the rounding of the wall's point and of its own coordinates. */
 #define LEAST_GAP (8 * (double)REAL_EPSILON)
 
-static inline double dot_of(point a, point b) { return a.x * b.x + a.y * b.y; }
-static inline double cross_of(point a, point b) { return a.x * b.y - a.y * b.x; }
 static inline double magnitude(point p) { return greater(fabs(p.x), fabs(p.y)); }
 
 static inline point moved(point p, point unit, double distance) {

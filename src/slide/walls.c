@@ -68,7 +68,7 @@ static bool aim_short(slider *own, const move *asked, double length, leg *way) {
 /* Aims at the place on the cast that is half a gap above the wall. */
 static bool approach(slider *own, const move *asked, const bump *hit, double height, leg *way) {
     const point unit = direction(way->from, way->to);
-    const double descent = greater(-dot_of(unit, widen(hit->met.normal)), 0);
+    const double descent = greater(-dot_product(unit, widen(hit->met.normal)), 0);
     /* The height is the more accurate, unless the cast all but runs along the wall. */
     const double to_wall = descent > 0x1p-4
                                ? height / descent
@@ -86,17 +86,17 @@ static bool approach(slider *own, const move *asked, const bump *hit, double hei
  * Rounding makes such ridges at the seams of a slanted floor. */
 static bool blocks_run(point before, wall line, double run, const leg *way) {
     const point tangent = tangent_of(line);
-    const bool carries_on = dot_of(before, widen(line.normal)) > 0 &&
+    const bool carries_on = dot_product(before, widen(line.normal)) > 0 &&
                             run * offset_along(way->from, tangent, way->to) > 0;
-    return run * dot_of(tangent, before) < 0 && !carries_on;
+    return run * dot_product(tangent, before) < 0 && !carries_on;
 }
 
 /* Decides whether a moving circle stops at a wall, goes up to it, or turns along it at once. */
 static bool meet_wall(slider *own, const move *asked, const bump *hit, leg *way) {
     const point before = widen(own->last.normal), normal = widen(hit->met.normal);
     const bool has_turned = own->turns > 0;
-    const bool is_same =
-        has_turned && fabs(cross_of(before, normal)) <= SAME_WALL && dot_of(before, normal) > 0;
+    const bool is_same = has_turned && fabs(cross_product(before, normal)) <= SAME_WALL &&
+                         dot_product(before, normal) > 0;
     own->last = hit->met;
     own->shape = hit->shape;
     own->gap = (real)greater(least_gap(asked, hit, way->from), asked->gap);
@@ -109,6 +109,9 @@ static bool meet_wall(slider *own, const move *asked, const bump *hit, leg *way)
         has_turned && rests && !is_same && blocks_run(before, hit->met, run, way);
     const bool may_go_on = is_same ? own->tries <= MAX_RISES : own->turns < asked->most_turns;
     if (run == 0 || is_wedged || !may_go_on) {
+        /* Between two walls it goes as near as it can, or a wide gap would close a narrow door. */
+        if (has_turned && run != 0)
+            own->gap = (real)least_gap(asked, hit, way->from);
         own->stage = STOPPING;
         return approach(own, asked, hit, height, way);
     }

@@ -64,3 +64,33 @@ Test(slide_feel, a_seam_that_rounding_has_bent_is_no_wedge) {
     cr_expect_eq(count_stumbles((slope){cos(0.01), sin(0.01), 1000}, 3), 0);
     cr_expect_eq(count_stumbles((slope){cos(0.785), sin(0.785), 100}, 0.3), 0);
 }
+
+Test(slide_feel, a_wide_gap_does_not_close_a_narrow_door) {
+    enum { WALKERS = 40 };
+    const double jamb = 0.5 + 1e-4;
+    sample *s = new_sample(false);
+    for (int side = -1; side <= 1; side += 2) {
+        add_ring(s, 4, (const double[]){0, side * jamb, 9, side * jamb, 9, side * 3, 0, side * 3});
+        end_shape(s);
+    }
+    prepare_sample(s);
+    real x[WALKERS], y[WALKERS], end_x[WALKERS], end_y[WALKERS];
+    for (int i = 0; i < WALKERS; i++) {
+        x[i] = -1;
+        y[i] = (real)(0.6 * i / WALKERS - 0.3);
+    }
+    const bh_casts moves = {WALKERS,    {x, 0},     {y, 0},
+                            {end_x, 0}, {end_y, 0}, .radius = {&(real){0.5}, BH_REPEAT}};
+    for (int step = 0; step < 2 * STEPS; step++) {
+        for (int i = 0; i < WALKERS; i++) {
+            end_x[i] = x[i] + (real)0.1;
+            end_y[i] = y[i];
+        }
+        cr_assert_eq(
+            bh_slide(s->index, &moves, TURNS, (real)0.01, &(bh_slides){.x = x, .y = y}, NULL, NULL),
+            BH_OK);
+    }
+    for (int i = 0; i < WALKERS; i++)
+        cr_assert_gt(x[i], 1, "walker %d", i);
+    free_sample(s);
+}

@@ -168,6 +168,26 @@ Test(slides, at_the_ends_of_the_range) {
     free_sample(s);
 }
 
+Test(slides, a_move_that_would_overflow_a_pose_goes_nowhere) {
+    const real corners[] = {-5, -5, 5, 5, -5}, turn = (real)sqrt(0.5);
+    const bh_outlines outline = {
+        4, {corners, 0}, {corners + 1, 0}, .fill = &(uint8_t){BH_CONTAINER}};
+    bh_polygons *square;
+    bh_scene *scene;
+    cr_assert_eq(bh_polygons_create(&outline, &square, NULL, NULL), BH_OK);
+    cr_assert_eq(bh_scene_create(square, 1, &scene, NULL, NULL), BH_OK);
+    const bh_shapes body = {.polygons = square,
+                            .poses = &(bh_poses){1, {&turn, 0}, .sin.data = &turn}};
+    cr_assert_eq(bh_scene_add(scene, &body, NULL, NULL, NULL), BH_OK);
+    walker w = {bh_scene_index(scene), 1, TURNS, .gap = 0};
+    step(&w, REAL_MAX / 8, REAL_MAX / 8);
+    cr_assert_lt(hypot(w.at.x, w.at.y), 8);
+    step(&w, 0.9 * REAL_MAX, 0.9 * REAL_MAX);
+    cr_assert(isnan(w.at.x) && isnan(w.at.y));
+    bh_scene_destroy(scene);
+    bh_polygons_destroy(square);
+}
+
 /* ---- The feel ---- */
 
 /* The circle falls onto a row of tiles, and is then pressed along it. */

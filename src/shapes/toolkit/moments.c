@@ -92,7 +92,8 @@ static bool rounded_moments(const posed_shape *at, point base, moments *found) {
                         to = point_at(shape, next_in_ring(shape, edge));
             const point a = from_to(base, from), b = from_to(base, to);
             const sweep term = sweep_of(base, from, to);
-            const double weight = sign * term.value, squares = dot(a, a) + dot(a, b) + dot(b, b);
+            const double weight = sign * term.value,
+                         squares = dot_product(a, a) + dot_product(a, b) + dot_product(b, b);
             add_term(&area, weight);
             add_term(&x, weight * (a.x + b.x));
             add_term(&y, weight * (a.y + b.y));
@@ -104,7 +105,7 @@ static bool rounded_moments(const posed_shape *at, point base, moments *found) {
     found->area = total(area) / 2;
     found->base = base;
     found->offset = (point){total(x) / (6 * found->area), total(y) / (6 * found->area)};
-    found->inertia = total(polar) / 12 - found->area * dot(found->offset, found->offset);
+    found->inertia = total(polar) / 12 - found->area * dot_product(found->offset, found->offset);
     return found->area * MAX_CANCELLATION > area_size / 2 + 0x1p-300 &&
            found->inertia * MAX_CANCELLATION > polar_size / 12 + 0x1p-600;
 }

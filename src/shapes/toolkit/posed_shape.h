@@ -38,16 +38,14 @@ static inline uint8_t given_fill(const posed_shape *at) {
 #define NOWHERE ((point){NAN, NAN})
 
 static inline point plus(point a, point b) { return (point){a.x + b.x, a.y + b.y}; }
-static inline double dot(point a, point b) { return a.x * b.x + a.y * b.y; }
-static inline double cross(point a, point b) { return a.x * b.y - a.y * b.x; }
 
 static inline point turned_to_world(const posed_shape *at, point v) {
     const point back = {at->turn.x, -at->turn.y};
-    return at->posed ? (point){dot(back, v), cross(back, v)} : v;
+    return at->posed ? (point){dot_product(back, v), cross_product(back, v)} : v;
 }
 
 static inline point turned_to_local(const posed_shape *at, point v) {
-    return at->posed ? (point){dot(at->turn, v), cross(at->turn, v)} : v;
+    return at->posed ? (point){dot_product(at->turn, v), cross_product(at->turn, v)} : v;
 }
 
 static inline point in_world(const posed_shape *at, point p) {

@@ -41,7 +41,8 @@ static bool poses_range(void *argument, size_t first, size_t end) {
 
         /* The rounded rotation moves the pivot, and the shift must bring it back. */
         const point undo = {1 - turn.x, turn.y};
-        const point shift = plus(move, (point){dot(undo, pivot), cross(undo, pivot)});
+        const point shift =
+            plus(move, (point){dot_product(undo, pivot), cross_product(undo, pivot)});
         put_point(job->out[POSE_COS], job->out[POSE_SIN], row, turn);
         put_point(job->out[POSE_X], job->out[POSE_Y], row, shift);
     }

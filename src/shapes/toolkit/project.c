@@ -18,8 +18,8 @@ static vertex_id facing_edge(const outline *shape, vertex_id tip, point axis) {
     const point unit = direction(ORIGIN, axis);
     const point back = direction(point_at(shape, tip), point_at(shape, from));
     const point on = direction(point_at(shape, tip), point_at(shape, to));
-    const bool less_steep =
-        fabs(dot(on, unit) * cross(back, unit)) < fabs(dot(back, unit) * cross(on, unit));
+    const bool less_steep = fabs(dot_product(on, unit) * cross_product(back, unit)) <
+                            fabs(dot_product(back, unit) * cross_product(on, unit));
     return less_steep ? previous_in_ring(shape, to) : from;
 }
 
@@ -67,7 +67,8 @@ static bool project_range(void *argument, size_t first, size_t end) {
             return false;
         const support found = find_support(&at, axis);
         /* Rounding could put the two ends of a thin shape out of order. */
-        double max = dot(found.farthest, axis), min = lesser(max, dot(found.nearest, axis));
+        double max = dot_product(found.farthest, axis),
+               min = lesser(max, dot_product(found.nearest, axis));
         if (at.radius > 0) {
             const double rim = at.radius * distance_between(ORIGIN, axis);
             min -= rim;

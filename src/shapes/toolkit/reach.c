@@ -4,7 +4,8 @@
 
 /* Whether a is nearer to p than b is, exactly. */
 static bool is_nearer(point a, point b, point p) {
-    const double to_a = dot(from_to(p, a), from_to(p, a)), to_b = dot(from_to(p, b), from_to(p, b));
+    const double to_a = dot_product(from_to(p, a), from_to(p, a)),
+                 to_b = dot_product(from_to(p, b), from_to(p, b));
     /* Each square has four roundings; this allows six. DBL_MIN covers underflow. */
     if (fabs(to_a - to_b) > 3 * DBL_EPSILON * (to_a + to_b) + DBL_MIN)
         return to_a < to_b;

@@ -36,19 +36,22 @@ static void add_strip(rim_sums *sums, point middle, double length, point normal,
     const point center = plus(middle, times(radius / 2, normal));
     sums->area += length;
     sums->first = plus(sums->first, times(length, center));
-    sums->polar += length * (dot(center, center) + (length * length + radius * radius) / 12);
-    sums->core_area += length * dot(middle, normal) / 2;
+    sums->polar +=
+        length * (dot_product(center, center) + (length * length + radius * radius) / 12);
+    sums->core_area += length * dot_product(middle, normal) / 2;
 }
 
 /* The sector at a vertex, where the outline turns from one unit vector to another. About that
  * vertex, an angle t has the area t R^2 / 2, the first moment (before - after) R^3 / 3, and the
  * polar moment t R^4 / 4. */
 static void add_sector(rim_sums *sums, point corner, point before, point after, double radius) {
-    const double area = atan2(fabs(cross(before, after)), dot(before, after)) * radius / 2;
+    const double area =
+        atan2(fabs(cross_product(before, after)), dot_product(before, after)) * radius / 2;
     const point first = times(radius * radius / 3, from_to(after, before));
     sums->area += area;
     sums->first = plus(sums->first, plus(first, times(area, corner)));
-    sums->polar += area * (dot(corner, corner) + radius * radius / 2) + 2 * dot(first, corner);
+    sums->polar +=
+        area * (dot_product(corner, corner) + radius * radius / 2) + 2 * dot_product(first, corner);
 }
 
 static rim_sums sum_rim(const posed_shape *at, const moments *core, double unit) {
@@ -62,7 +65,7 @@ static rim_sums sum_rim(const posed_shape *at, const moments *core, double unit)
             continue;
         const point start = from_to(offset, from_to(base, in_units(a, unit)));
         const point step = from_to(in_units(a, unit), in_units(b, unit)), along = direction(a, b);
-        add_strip(&sums, plus(start, times(0.5, step)), dot(step, along),
+        add_strip(&sums, plus(start, times(0.5, step)), dot_product(step, along),
                   normal_on_side(a, b, -shape->winding), at->radius / unit);
         add_sector(&sums, start, direction(distinct_neighbor(shape, edge, previous_in_ring), a),
                    along, at->radius / unit);
@@ -82,7 +85,7 @@ static moments convex_moments(const posed_shape *at, box bounds, moments core) {
     const point shift = in_units(rim.first, rim.area + core_weight);
     const double scale = at->radius * unit;
     core.area += rim.area * scale;
-    core.inertia += (rim.polar - dot(shift, rim.first)) * scale * unit * unit;
+    core.inertia += (rim.polar - dot_product(shift, rim.first)) * scale * unit * unit;
     core.offset = plus(core.offset, times(unit, shift));
     return core;
 }
