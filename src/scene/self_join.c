@@ -155,7 +155,8 @@ static size_t keep_own_pairs(const joiner *state, int height, visit *pairs, size
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         const visit pair = pairs[kept] = pairs[i];
-        kept += (query_of(pair) >= target_of(pair)) & (target_of(pair) - first <= span);
+        const size_t higher = query_of(pair), lower = target_of(pair);
+        kept += (higher >= lower) & (lower - first <= span);
     }
     return kept;
 }

@@ -457,7 +457,7 @@ Test(errors, bad_offsets) {
 Test(errors, what_cannot_be_prepared) {
     FAILS(create_polygons(NULL), ARGUMENT, "outlines");
     bh_outlines o = outlines;
-    o.reserved[1] = 1;
+    o.reserved[0] = 1;
     FAILS(create_polygons(&o), ARGUMENT, "reserved");
     o = outlines;
     o.y.data = NULL;
