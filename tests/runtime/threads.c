@@ -128,7 +128,7 @@ Test(threads, join_a_scene_alike) {
         whole_list call = {.index = bh_scene_index(h->bodies),
                            .filter = round > 0 ? &one_layer : NULL};
         answers expected = list_pairs_in_turn(call.index, call.filter, BH_BACKEND_DEFAULT);
-        cr_assert_gt(expected.rows, 100);
+        cr_assert(expected.rows > 100);
         const size_t capacities[] = {expected.rows - 1, expected.rows, 2 * expected.rows};
         for (size_t k = 0; k < LENGTH(capacities); k++) {
             call.options.threads = 2 + (int)k;
