@@ -93,8 +93,9 @@ NEVER_INLINE void sort_unordered(const unordered_list *hits) {
         return;
 
     /* A pass has about as many counters as there are keys, and the passes share the bits evenly. */
-    const int widest =
-        (int)at_most((size_t)bits_below(count + (1 << LEAST_DIGIT_BITS)), MOST_DIGIT_BITS);
+    int widest = LEAST_DIGIT_BITS;
+    while (widest < MOST_DIGIT_BITS && (size_t)1 << widest < count)
+        widest++;
     int64_t *keys = list->query, *spare = list->shape;
     for (int done = 0, passes = (2 * number_bits + widest - 1) / widest; passes > 0; passes--) {
         const int bits = (2 * number_bits - done) / passes;

@@ -81,7 +81,7 @@ static double cut_between(key_range lower, key_range upper, key_range region) {
 /* Shares the items evenly among a group's cells. `middles` is their box. */
 static void fill_group(moving_tree *tree, cell_group group, item *items, size_t count,
                        box middles) {
-    if (group.count == 1) {
+    if (group.count <= 1) {
         tree->cells[group.first].region = group.region;
         tree->cells[group.first].count = 0;
         for (size_t k = 0; k < FAN_OUT; k++)

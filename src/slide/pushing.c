@@ -45,7 +45,9 @@ static bool try_ring(slider *own, const move *asked, leg *way) {
 static point clear_both(point start, wall line, const wall *before, double clearance) {
     const point normal = widen(line.normal);
     const point place = moved(start, normal, -height_above(line, start, clearance));
-    const double lack = before ? -height_above(*before, place, clearance) : 0;
+    if (!before)
+        return place;
+    const double lack = -height_above(*before, place, clearance);
     if (!(lack > 0))
         return place;
     const point tangent = {-normal.y, normal.x};
