@@ -118,11 +118,16 @@ inline b2CastOutput cast(const b2Segment &wall, const b2ShapeCastInput &circle) 
 
 inline b2Vec2 to_vector(Point point) { return {float(point.x), float(point.y)}; }
 
-inline b2Polygon to_polygon(const Ring &ring) {
+// It is empty if Box2D refuses the ring.
+inline b2Hull hull_of(const Ring &ring) {
     std::vector<b2Vec2> vertices;
     for (const Point corner : corners(ring))
         vertices.push_back(to_vector(corner));
-    const b2Hull hull = b2ComputeHull(vertices.data(), int(vertices.size()));
+    return b2ComputeHull(vertices.data(), int(vertices.size()));
+}
+
+inline b2Polygon to_polygon(const Ring &ring) {
+    const b2Hull hull = hull_of(ring);
     if (hull.count == 0)
         throw std::runtime_error("Box2D refused a polygon");
     return b2MakePolygon(&hull, 0);

@@ -22,12 +22,15 @@ class WorldMover : public Mover {
         const b2BodyId level = b2CreateBody(world, &body_def);
         for (size_t i = 0; i < job.shapes->size(); i++) {
             const Ring ring = job.shapes->shell(i);
-            if (ring.size() == 2) {
-                const b2Segment wall{to_vector(ring[0]), to_vector(ring[1])};
-                b2CreateSegmentShape(level, &shape_def, &wall);
-            } else {
-                const b2Polygon wall = to_polygon(ring);
+            if (const b2Hull hull = hull_of(ring); hull.count > 0) {
+                const b2Polygon wall = b2MakePolygon(&hull, 0);
                 b2CreatePolygonShape(level, &shape_def, &wall);
+                continue;
+            }
+            // Box2D has no polygon as thin as a needle, so that becomes its edges.
+            for (size_t k = ring.size() == 2 ? 1 : 0; k < ring.size(); k++) {
+                const b2Segment wall{to_vector(ring[k]), to_vector(ring[(k + 1) % ring.size()])};
+                b2CreateSegmentShape(level, &shape_def, &wall);
             }
         }
         b2World_RebuildStaticTree(world);
