@@ -41,8 +41,8 @@ BH_API bh_status bh_overlap_all_f32(const bh_index_f32 *index, const bh_shapes_f
  * `filter` may be null. If not, it has a row for each shape, or for each number up to a scene's
  * capacity, and a pair must pass the filters of both its shapes.
  *
- * On a scene, this is about three times as quick if the list has both `query` and `shape`, has room
- * for all the pairs, and starts at a zero cursor. The pairs are the same either way. */
+ * On a scene, this is quickest if the list has both `query` and `shape`, has room for all the
+ * pairs, and starts at a zero cursor. The pairs are the same either way. */
 BH_API bh_status bh_overlap_self_f32(const bh_index_f32 *index, const bh_filter *filter,
                                      bh_hit_list_f32 *list, const bh_options *options,
                                      bh_error *error);

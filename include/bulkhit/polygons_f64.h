@@ -21,7 +21,8 @@ typedef struct bh_outlines_f64 {
     size_t vertex_count;
     bh_column_f64 x, y;
 
-    /* Where each ring starts among the vertices. If null, all the vertices are one ring. */
+    /* Where each ring starts among the vertices, and then where the last one ends. If null, all the
+     * vertices are one ring. */
     const bh_indices *ring_offsets;
 
     /* Where each part starts among the rings. If null, each polygon is one part. */

@@ -137,8 +137,8 @@ bh_status check_shapes(const TYPED(bh_shapes) *shapes, const char *name, shape_v
                       &checked->rows, error);
 }
 
-bh_status check_filter(const bh_filter *given, size_t count, query_filter *checked,
-                       bh_error *error) {
+bh_status check_filter(const bh_filter *given, const char *count_name, size_t count,
+                       query_filter *checked, bh_error *error) {
     checked->given = given != NULL;
     if (!given)
         return BH_OK;
@@ -148,10 +148,8 @@ bh_status check_filter(const bh_filter *given, size_t count, query_filter *check
     if (!given->ignore)
         return BH_OK;
     if (given->ignore->count != count)
-        return FAIL(error, BH_ERROR_ARGUMENT,
-                    "the counts of the queries (%zu) and of ignore (%zu) disagree; in a scene's "
-                    "self-join, every number up to the capacity is a query",
-                    count, given->ignore->count);
+        return FAIL(error, BH_ERROR_ARGUMENT, "%s (%zu) and the count of ignore (%zu) disagree",
+                    count_name, count, given->ignore->count);
     return bhi_check_indices(given->ignore, 1, "ignore", &checked->ignore, error);
 }
 

@@ -32,9 +32,9 @@ bh_status check_poses(const TYPED(bh_poses) *poses, view *checked, bh_error *err
 bh_status check_shapes(const TYPED(bh_shapes) *shapes, const char *name, shape_view *checked,
                        bh_error *error);
 
-/* Checks a filter for `count` queries. `given` may be null. */
-bh_status check_filter(const bh_filter *given, size_t count, query_filter *checked,
-                       bh_error *error);
+/* Checks a filter for `count` queries. `given` may be null. An error calls them `count_name`. */
+bh_status check_filter(const bh_filter *given, const char *count_name, size_t count,
+                       query_filter *checked, bh_error *error);
 
 /* A call refuses the layers and the filters that it does not use, so that none is ignored. */
 

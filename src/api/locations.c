@@ -112,7 +112,8 @@ static bh_status locate_in_grid(call *current, const spatial_index *index,
     if (index->shapes.kind == POLYGON_STORE)
         TRY(check_boundary(current, index->shapes.set));
     TRY(check_grid(grid, &job, current->error));
-    TRY(check_filter(grid->filter, 1, &work.filter, current->error));
+    TRY(check_filter(grid->filter, "a grid's count of filter rows", 1, &work.filter,
+                     current->error));
     TRY(check_locations(&index->shapes, locations, false, &out, current->error));
     locate_grid(&job);
     return BH_OK;

@@ -26,7 +26,8 @@ static inline bh_status check_search(call *current, const spatial_index *index,
     work->count = work->queries.length;
     if (index->shapes.kind == POLYGON_STORE)
         TRY(check_boundary(current, index->shapes.set));
-    return check_filter(work->queries.filter, work->queries.count, &work->filter, current->error);
+    return check_filter(work->queries.filter, "the count of queries", work->queries.count,
+                        &work->filter, current->error);
 }
 
 #endif

@@ -49,9 +49,10 @@ static bh_status search_overlaps(call *current, const spatial_index *index,
     hit_list list;
     TRY(check_overlap_options(current));
     describe_index(index, &work.shapes);
-    TRY(check_filter(filter, count, &work.filter, current->error));
-    TRY(open_list(&work, given, &list));
     const scene *world = queries ? NULL : scene_of(index);
+    TRY(check_filter(filter, world ? "the scene's capacity" : "the count of queries", count,
+                     &work.filter, current->error));
+    TRY(open_list(&work, given, &list));
     if (world && join_cells(world, &work, &list))
         return close_list(&list, BH_OK, given);
     return close_list(&list, list_all_overlaps(index, &work, queries, &list), given);

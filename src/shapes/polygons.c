@@ -5,7 +5,7 @@
 
 /* One level of the nesting: `count` items, each a range of the `inner` items below it. */
 typedef struct level {
-    const char *name;
+    const char *name, *inner_name;
     bool given;
     index_column offsets;
     size_t count, inner;
@@ -27,10 +27,11 @@ typedef struct reader {
     bh_error *error;
 } reader;
 
-static bh_status check_level(const bh_indices *offsets, const char *name, size_t inner,
-                             size_t inner_per_item, level *checked, bh_error *error) {
-    *checked = (level){name, offsets != NULL, .count = inner_per_item == 1 ? inner : 1, inner,
-                       inner_per_item};
+static bh_status check_level(const bh_indices *offsets, const char *name, const char *inner_name,
+                             size_t inner, size_t inner_per_item, level *checked, bh_error *error) {
+    *checked =
+        (level){name,  inner_name,    offsets != NULL, .count = inner_per_item == 1 ? inner : 1,
+                inner, inner_per_item};
     if (offsets) {
         TRY(bhi_check_indices(offsets, 1, name, &checked->offsets, error));
         /* An empty Arrow array may have no offsets at all, but offsets with no count are a mistake.
@@ -55,9 +56,12 @@ static bh_status open_reader(const TYPED(bh_outlines) *given, reader *in, bh_err
     *in = (reader){.radius = plain_column(given->radius), .fills = given->fill, .error = error};
     TRY(check_column(given->x, vertices, "outlines", "x", &in->x, error));
     TRY(check_column(given->y, vertices, "outlines", "y", &in->y, error));
-    TRY(check_level(given->ring_offsets, "ring_offsets", vertices, vertices, &in->rings, error));
-    TRY(check_level(given->part_offsets, "part_offsets", in->rings.count, 1, &in->parts, error));
-    return check_level(given->polygon_offsets, "polygon_offsets", in->parts.count, 1, &in->polygons,
+    TRY(check_level(given->ring_offsets, "ring_offsets", "vertices", vertices, vertices, &in->rings,
+                    error));
+    TRY(check_level(given->part_offsets, "part_offsets", "rings", in->rings.count, 1, &in->parts,
+                    error));
+    return check_level(given->polygon_offsets, "polygon_offsets",
+                       given->part_offsets ? "parts" : "rings", in->parts.count, 1, &in->polygons,
                        error);
 }
 
@@ -71,9 +75,9 @@ static bh_status read_range(const reader *in, const level *from, size_t item, ra
     if (first < 0 || end < first || (uint64_t)end > from->inner)
         return FAIL_AT(in->error, BH_ERROR_SHAPE, in->shape, -1,
                        "shape %zu: entries %zu and %zu of %s are %lld and %lld, but offsets must "
-                       "not fall, and must lie from 0 to %zu",
+                       "not fall, and must lie from 0 to %zu, the count of %s",
                        in->shape, item, item + 1, from->name, (long long)first, (long long)end,
-                       from->inner);
+                       from->inner, from->inner_name);
     *inner = (range){(size_t)first, (size_t)end};
     return BH_OK;
 }

@@ -453,6 +453,7 @@ Test(errors, bad_offsets) {
         *(k % 2 ? &o.part_offsets : &o.polygon_offsets) =
             &(bh_indices){.count = 3, .i32 = outer[k / 2]};
         FAILS(create_polygons(&o), SHAPE, "offset");
+        FAILS(create_polygons(&o), SHAPE, "to 3, the count of rings");
     }
 }
 

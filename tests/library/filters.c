@@ -116,7 +116,7 @@ Test(filters, they_are_refused_where_they_would_do_nothing) {
     cr_assert(strstr(error.message, "only for the queries of a search"));
     cr_assert_eq(bh_index_create(&shapes, &index, NULL, NULL), BH_OK);
     cr_assert_eq(bh_locate(index, &point, &(bh_locations){0}, NULL, &error), BH_ERROR_ARGUMENT);
-    cr_assert(strstr(error.message, "ignore (2) disagree"));
+    cr_assert(strstr(error.message, "queries (1) and the count of ignore (2) disagree"));
     filter = (bh_filter){.reserved[1] = 1};
     cr_assert_eq(bh_locate(index, &point, &(bh_locations){0}, NULL, NULL), BH_ERROR_ARGUMENT);
     bh_index_destroy(index);

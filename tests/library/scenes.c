@@ -277,6 +277,13 @@ Test(small_scene, pairs_resume_within_the_first_body_with_room_for_all) {
     cr_assert(list.count == 2 && query[0] == 0 && shape[0] == 3 && query[1] == 1 && shape[1] == 3);
 }
 
+Test(small_scene, the_filter_of_all_pairs_has_a_row_for_the_whole_capacity) {
+    const bh_filter filter = {.ignore = NUMBERS(0)};
+    cr_assert_eq(bh_overlap_self(bh_scene_index(world), &filter, &(bh_hit_list){0}, NULL, &error),
+                 BH_ERROR_ARGUMENT);
+    cr_assert(strstr(error.message, "the scene's capacity"), "%s", error.message);
+}
+
 Test(small_scene, a_disabled_body_keeps_its_number_and_can_move) {
     const bh_poses away = {.count = 1, .x.data = &(real){5}};
     cr_assert_eq(
