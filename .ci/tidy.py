@@ -3,7 +3,8 @@
     python3 .ci/tidy.py BUILD FILE...
 
 The build compiles many sources several times over. One variant of each is enough, except for the
-table of the vector kernels, where each width brings a header of its own.
+table of the vector kernels, where each width brings a header of its own, and for the code that
+differs on other platforms.
 """
 
 import json
@@ -17,6 +18,18 @@ Entry = dict[str, str]
 
 VECTOR_TARGETS = ("core_simd128_f64", "core_avx2_f32", "core_avx512_f64")
 OUTSIDE_THE_BUILD = (Path("tests/abi"), Path("tests/package/consumer"))
+WINDOWS = "--target=x86_64-w64-mingw32"
+
+
+def foreign_targets(source: Path) -> list[str]:
+    """The flags for each other platform on which this source has code of its own."""
+    if source.parent == Path("src/platform"):
+        return [WINDOWS]
+    if source.parent == Path("tests/lanes"):
+        cache = subprocess.check_output(["em-config", "CACHE"], text=True).strip()
+        web = f"--target=wasm32-unknown-emscripten -msimd128 --sysroot={cache}/sysroot"
+        return ["--target=aarch64-linux-gnu", web]
+    return []
 
 
 def choose_variants(source: Path, entries: list[Entry]) -> list[Entry]:
@@ -25,7 +38,7 @@ def choose_variants(source: Path, entries: list[Entry]) -> list[Entry]:
         command = f"cc -Iinclude -c {source}"
         return [{"directory": str(Path.cwd()), "file": str(source), "command": command}]
     if source.parent == Path("tests/windows"):
-        command = f"clang --target=x86_64-w64-mingw32 -I. -Iinclude -c {source}"
+        command = f"clang {WINDOWS} -I. -Iinclude -c {source}"
         return [{"directory": str(Path.cwd()), "file": str(source), "command": command}]
     if not variants:
         sys.exit(f"{source} is not part of the build")
@@ -33,7 +46,9 @@ def choose_variants(source: Path, entries: list[Entry]) -> list[Entry]:
         return [next(v for v in variants if name in v["command"]) for name in VECTOR_TARGETS]
     variants = [v for v in variants if "core_avx2" in v["command"]] or variants
     # Float is the precision in which a careless promotion or rounding shows.
-    return [next((v for v in variants if "BITS=32" in v["command"]), variants[0])]
+    native = next((v for v in variants if "BITS=32" in v["command"]), variants[0])
+    commands = [f"{native['command']} {flags}" for flags in ("", *foreign_targets(source))]
+    return [native | {"command": command} for command in commands]
 
 
 def is_clean(database: Path, source: Path) -> bool:
