@@ -16,7 +16,6 @@ typedef struct matcher {
 
     bool awaits_range;   /* Either file may be in degrees, so the plan depends on the numbers. */
     atomic_bool settled; /* The first block with a position has been judged. */
-    bool are_longitudes;
     atomic_bool needs_wrapping;
     double first_x, first_y;
     conversion plan;
@@ -84,7 +83,7 @@ static bool settle(matcher *m, const query_block *block) {
     bool radii_are_projected =
         m->plan.gis && !m->request.has_radius && !m->plan.gis->is_geographic(m->plan.from);
     evidence degrees = evidence_of_degrees(m->to, m->in, fits);
-    m->are_longitudes = degrees >= BOTH_FORMATS_SAY && fits;
+    m->to->has_longitudes = degrees >= BOTH_FORMATS_SAY && fits;
     const system_name *system = &m->to->system.name;
     /* The foot and the US survey foot pass for the same. */
     if (m->in->radius_metres > 0 && system->metres > 0 &&
@@ -105,7 +104,7 @@ static bool take(void *context, query_block *block) {
         return false;
     if (!convert_block(&m->plan, block, m->request.kind))
         return false;
-    for (size_t i = 0; m->are_longitudes && i < block->count; i++)
+    for (size_t i = 0; m->to->has_longitudes && i < block->count; i++)
         if (needs_wrapping(m->to->shapes, block->x[i]))
             m->needs_wrapping = true;
     survey_block(&m->surveys[block->worker], m->to->shapes, block, m->request.kind,

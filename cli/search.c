@@ -1,5 +1,7 @@
 /* locate, collide, cast and nearest: each block of queries goes through the index, and on to the
  * table, the counts and the plot. Workers search and format side by side, and commit in turn. */
+#include <stdatomic.h>
+
 #include "commands.h"
 #include "run.h"
 #include "write/csv_out.h"
@@ -24,6 +26,7 @@ typedef struct search {
     bool yes_or_no;              /* Only whether each query hits is printed. */
     size_t first_real, end_real; /* the real columns to print */
     size_t kept_width;
+    atomic_bool reaches_date_line;
     worker *workers[MOST_WORKERS];
 } search;
 
@@ -128,6 +131,17 @@ static void hold_hits(worker *w) {
     w->hits.count = (size_t)(next - w->hits.items);
 }
 
+/* A point without a nearest shape was searched as far as its limit. */
+static void watch_date_line(search *s, const answers *found, const query_block *block) {
+    for (size_t i = 0; i < found->count && !s->reaches_date_line; i++) {
+        size_t row = (size_t)found->query[i];
+        double reach = found->shape[i] < 0 ? block->radius[row] : found->reals[DISTANCE][i];
+        if (!isnan(block->y[row]) &&
+            is_nearer_round_globe(s->run.job.frame.shapes, block->x[row], reach))
+            s->reaches_date_line = true;
+    }
+}
+
 static bool commit(search *s, worker *w, const query_block *block) {
     run *r = &s->run;
     if (!await_turn(block->turn))
@@ -177,6 +191,8 @@ static bool take(void *context, query_block *block) {
         if (!succeeded(status, &error))
             return false;
         hold_hits(w);
+        if (ask.queries == NEAREST_QUERIES && r->job.frame.has_longitudes)
+            watch_date_line(s, &w->found, block);
         for (size_t i = 0; r->plotting && i < w->found.count; i++)
             if (w->found.shape[i] >= 0)
                 plot_hit(s, &w->found, block, i);
@@ -203,6 +219,10 @@ bool run_search(const arguments *args, bh_backend backend) {
     bool ok = start_run(&s->run, args, ask) &&
               stream_queries(&s->run.job, &s->run.queries, &(query_sink){begin, take, s}) &&
               finish_run(&s->run);
+    if (ok && s->reaches_date_line)
+        warn_at(whole_file(&s->run.queries),
+                "some points may have a nearer shape across the date line, which the search does "
+                "not cross; name a projection for that area with --crs, such as EPSG:3832");
     ok = end_run(&s->run, ok, backend);
     for (size_t i = 0; i < MOST_WORKERS; i++) {
         if (s->workers[i]) {

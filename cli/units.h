@@ -39,6 +39,11 @@ static inline bool needs_wrapping(box shapes, double x) {
            (x < 0 && x >= -180 && x < shapes.min_x && x + 360 < shapes.max_x);
 }
 
+/* Whether the shapes' box is nearer than this distance by the other way round the globe. */
+static inline bool is_nearer_round_globe(box shapes, double x, double distance) {
+    return !needs_wrapping(shapes, x) && 360 - fmax(shapes.max_x - x, x - shapes.min_x) < distance;
+}
+
 void warn_of_wrapping(const char *file, box shapes);
 
 /* Where the queries lie, until one touches the shapes' box. Zeroed, it has seen none. */

@@ -81,6 +81,11 @@ static bool open_reader(reader *r, input *in, layer_choice choice) {
     if (!recover_header(r, choice))
         return false;
     list_files(r);
+    if (cell_count(&r->names) == 0 && is_word(driver_of(r->layer.dataset), "ESRI Shapefile"))
+        warn_at(whole_file(in),
+                "it has no columns, since %s.dbf is missing or empty; that file "
+                "belongs beside the .shp",
+                gdal.OGR_L_GetName(r->layer.handle));
     in->crs = system_text(gdal.OGR_L_GetSpatialRef(r->layer.handle));
     in->suggests_degrees = !in->crs && is_word(driver_of(r->layer.dataset), "TopoJSON");
     GIntBig expected = gdal.OGR_L_GetFeatureCount(r->layer.handle, false);

@@ -127,6 +127,10 @@ static bool ends_within_page(const input *in) {
 static bool search_file(search *s) {
     const input *in = s->in;
     span format = span_of(format_name(in) ? format_name(in) : "");
+    /* These drivers are optional, and have their formats' names. */
+    if ((is_word(format, "Parquet") || is_word(format, "Arrow")) &&
+        !gdal.GDALGetDriverByName(format.data))
+        return refuse_format(in, "this GDAL has no driver for it (Debian's has none)");
     if (is_piped(in))
         return refuse_format(in, "GDAL needs a file's name, and not a pipe");
     if (ends_within_page(in))

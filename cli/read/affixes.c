@@ -53,6 +53,16 @@ static axis_word find_axis_word(span name) {
 
 bool names_degrees(span name) { return find_axis_word(bare_name(name)).family == DEGREES; }
 
+/* One name is enough, unless its word is a letter, as in --x y --y z, or part of another word. */
+bool names_other_axes(span x, span y) {
+    axis_word words[] = {find_axis_word(bare_name(x)), find_axis_word(bare_name(y))};
+    size_t signs = 0;
+    for (size_t axis = 0; axis < 2; axis++)
+        if (words[axis].size && words[axis].axis != axis)
+            signs += words[axis].family != LETTER && words[axis].stands_alone ? 2 : 1;
+    return signs >= 2;
+}
+
 /* The two names of a pair have the same key: the family, and the other letters and digits. In
  * Lon_X and Lat_Y, those only repeat the axis. */
 static void write_key(buffer *key, span name, axis_word word) {

@@ -115,6 +115,12 @@ bool find_coordinates(const cells *names, const query_request *request, place he
         if (k % 2 && columns[k] == columns[k - 1])
             return FAIL_AT(header, "%s and y are both column %zu",
                            coordinate(request, best, k - 1).role, columns[k] + 1);
+        if (k % 2 && names_other_axes(cell(names, columns[k - 1]), cell(names, columns[k])))
+            warn_at(header,
+                    "taking \"%.*s\" for x and \"%.*s\" for y, which look swapped; %s is for the "
+                    "longitude, or east, and %s for the latitude, or north",
+                    EXCERPT(cell(names, columns[k - 1])), EXCERPT(cell(names, columns[k])),
+                    k < END_X ? "--x" : "--end-x", k < END_X ? "--y" : "--end-y");
     }
     if (ends_at_start(request, columns))
         return FAIL_AT(header,

@@ -117,6 +117,14 @@ bool refuse_rivals(const cells *names, const wanted *want, place header, size_t 
                    want->option ? want->option : "");
 }
 
+static const char *list_hint(const wanted *want) {
+    if (!strchr(want->given, ','))
+        return "";
+    return strcmp(want->option, "--label") == 0
+               ? " (for several, repeat the option: --label A --label B)"
+               : " (the option takes one column, not a list)";
+}
+
 bool find_column(const cells *names, const wanted *want, place header, size_t *column) {
     size_t count = match_column(names, want, column);
     if (count)
@@ -128,18 +136,13 @@ bool find_column(const cells *names, const wanted *want, place header, size_t *c
 
     char *list = list_cells(names);
     if (want->given)
-        report_failure(EXIT_DATA, header, "%s %s: there is no such column; there are %s",
-                       want->option, want->given, list);
+        report_failure(EXIT_DATA, header, "%s %s: there is no such column%s; there are %s",
+                       want->option, want->given, list_hint(want), list);
     else
         report_failure(EXIT_DATA, header, "no column for %s among %s%s%s", want->role, list,
                        want->option ? "; name it with " : "", want->option ? want->option : "");
     free(list);
     return false;
-}
-
-bool find_label(const cells *names, const char *label, place header, size_t *column) {
-    wanted want = {.role = "the label", .option = "--label", .given = label};
-    return find_column(names, &want, header, column);
 }
 
 size_t find_name(const cells *names, span name) {

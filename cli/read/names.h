@@ -38,9 +38,6 @@ bool find_column(const cells *names, const wanted *want, place header, size_t *c
 bool refuse_rivals(const cells *names, const wanted *want, place header, size_t first,
                    size_t second);
 
-/* The column that a --label names. */
-bool find_label(const cells *names, const char *label, place header, size_t *column);
-
 /* The first name with exactly these bytes, or NO_COLUMN. */
 size_t find_name(const cells *names, span name);
 

@@ -67,8 +67,11 @@ bool finish_shape(shape_set *shapes, place where) {
 bool choose_labels(shape_set *shapes, const shape_request *request, const cells *names,
                    place header, column_list *columns) {
     for (size_t i = 0; i < request->label_count; i++) {
+        wanted want = {.role = "the label", .option = "--label", .given = request->labels[i]};
+        if (want.given == request->summed)
+            want.role = "the sum", want.option = "--sum";
         size_t column;
-        if (!find_label(names, request->labels[i], header, &column))
+        if (!find_column(names, &want, header, &column))
             return false;
         PUSH(*columns, column);
     }

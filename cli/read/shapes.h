@@ -54,6 +54,7 @@ typedef struct shape_request {
     precision precision;
     const char *const *labels; /* columns or properties */
     size_t label_count;
+    const char *summed;         /* the one of those labels that --sum names, or null */
     const char *layer;          /* of a file that has several, or null */
     bool as_polygons;           /* Closed lines, and a table's list of vertices, are outlines. */
     const char *polygon_column; /* It tells the outlines of such a list apart, or is null. */

@@ -176,15 +176,14 @@ bool refuse_format(const input *in, const char *reason) {
                        "not text in UTF-8; save it as CSV, GeoJSON or OBJ in UTF-8");
     span format = span_of(format_name(in));
     const char *advice =
-        in->source.inflater ? "unpack it first: gunzip -k FILE"
-        : is_word(format, "a zip archive")
-            ? "unpack it first: unzip FILE"
+        in->source.inflater                ? "unpack it first: gunzip -k FILE"
+        : is_word(format, "a zip archive") ? "unpack it first: unzip FILE"
+        : is_word(format, "Parquet")
+            ? "a bulkhit built with conda-forge's GDAL and libgdal-arrow-parquet reads such files, "
+              "or DuckDB converts them: duckdb -c \"COPY (FROM 'FILE') TO 'new.csv'\""
             : "a GDAL that has its driver converts it (of several layers, name one at the end; "
               "for a table without geometry, write new.csv): ogr2ogr new.geojson FILE";
-    return FAIL_AT(whole_file(in), "cannot read %s: %s%s; %s", format.data, reason,
-                   is_word(format, "Parquet") ? " (conda-forge's driver is libgdal-arrow-parquet)"
-                                              : "",
-                   advice);
+    return FAIL_AT(whole_file(in), "cannot read %s: %s; %s", format.data, reason, advice);
 }
 
 /* A pipe has no extension to go by, so its first lines decide. */

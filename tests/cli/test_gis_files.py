@@ -158,6 +158,28 @@ class CommonFiles(FileTest):
             contains(self.bulkhit(*words.split(), "-o", part, code=2).err, "would replace")
             same(self.read(part), before)
 
+    def test_a_shapefile_without_its_dbf(self):
+        members = self.shapefile("shapes")
+        same(self.locate(PROBES, shapes="shapes.shp").err, "")
+        del members["shapes.dbf"]
+        (self.folder / "shapes.dbf").unlink()
+        for name in ("shapes.shp", self.zip("a.zip", members)):
+            error = self.locate(PROBES, "--label", "name", shapes=name, code=1).err
+            contains(error, "shapes.dbf is missing")
+            same(self.locate(PROBES, shapes=name).shapes, [0, -1, 1])
+        self.save("points", "shp")
+        (self.folder / "points.dbf").unlink()
+        contains(self.bulkhit("locate", "zones.csv", "points.shp", "--keep").err, "points.dbf")
+
+    def test_the_way_to_another_output_format(self):
+        words = ("locate", "zones.csv", self.write("a.csv", "lon,lat\n3,1\n"), "--keep", "-q", "-o")
+        error = self.bulkhit(*words, "wrong.geojson").err
+        self.bulkhit(*words, "new.csv")
+        command = error[error.index("ogr2ogr") : error.index("(for")].replace("FILE", "a.geojson")
+        self.tool(*command.split(), *error[error.index("-oo X") : error.index("or the")].split())
+        point = json.loads(self.read("a.geojson"))["features"][0]
+        same((point["geometry"]["coordinates"], point["properties"]["shape"]), ([3, 1], 0))
+
     def test_a_sheet_of_text(self):
         for extension in ("xlsx", "ods"):
             name = self.convert(self.write("t.csv", PROBES), "t." + extension)

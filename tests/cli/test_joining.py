@@ -80,6 +80,15 @@ class Joining(ProgramTest):
     def test_columns_without_a_header(self):
         same(self.locate("3,1\n", "--keep").out, "point,shape,column_1,column_2\n0,0,3,1\n")
 
+    def test_a_list_of_columns(self):
+        error = self.locate("3,1\n", "--label", "name,wkt", shapes="zones.csv", code=1).err
+        contains(error, "--label A --label B")
+        contains(self.locate("x,y\n3,1\n", "--x", "x,y", code=1).err, "not a list")
+        error = self.bulkhit("overlap", "zones.csv", "--sum", "a,b", code=1).err
+        contains(error, "--sum a,b", "not a list")
+        result = self.describe("a.csv", '"a,b",wkt\n7,"POLYGON ((0 0, 1 0, 0 1))"\n', "--label=a,b")
+        same((result.column("a,b"), result.err), (["7"], ""))
+
     def test_an_unknown_label_lists_the_known(self):
         result = self.locate("3,1\n", "--label", "title", shapes="zones.csv", code=1)
         contains(result.err, "--label title", '"name", "wkt"')

@@ -116,6 +116,23 @@ class Output(ProgramTest):
         same(target.read_text(), "point,shape\n0,0\n")
         same((target.stat().st_mode & 0o777, self.files()), (0o640, ["link.csv", "real.csv"]))
 
+    def test_a_name_that_promises_another_format(self):
+        for name, advice in (
+            ("a.csv.gz", "gzip"),
+            ("a.PARQUET", "duckdb"),
+            ("a.json", "duckdb"),
+            ("a.geojson", "ogr2ogr"),
+            ("a.shp", "ogr2ogr"),
+            ("a.svg", "--plot"),
+            ("a.tsv", "convert"),
+        ):
+            contains(self.locate("3,1\n", "-o", name).err, "warning", name, "plain CSV", advice)
+            same((self.folder / name).read_text(), "point,shape\n0,0\n")
+        for name in ("a.csv", "a.txt", "a.json.csv", "a.2024", "gz", "-"):
+            same(self.locate("3,1\n", "-o", name).err, "")
+        # The warning comes before any input is opened.
+        contains(self.bulkhit("describe", "absent.csv", "-o", "a.gz", code=1).err, "plain CSV")
+
     def test_bad_data_leaves_the_old_file(self):
         target = self.folder / self.write("out.csv", "old")
         self.locate(ROWS + b"3,?\n", "-o", "out.csv", "--plot", "out.svg", code=1)

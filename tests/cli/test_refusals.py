@@ -71,7 +71,8 @@ class Refusals(GisTest):
             for words in (("describe",), ("locate", "zones.csv")):
                 result = self.without_gdal(*words, self.write(name, content), code=1)
                 contains(result.err, format_name, "has no GDAL", "FILE")
-                contains(result.err, "unzip" if "zip" in format_name else "ogr2ogr new.geojson")
+                cures = {"a zip archive": "unzip", "Parquet": "duckdb"}
+                contains(result.err, cures.get(format_name, "ogr2ogr new.geojson"))
                 same("libgdal-arrow-parquet" in result.err, "Parquet" in format_name)
 
     @needs_gdal
@@ -81,6 +82,13 @@ class Refusals(GisTest):
         contains(error, "a GeoPackage", "no driver")
         self.tool(*error[error.index("ogr2ogr") :].replace("FILE", name).split())
         same(*(self.bulkhit("describe", file).out for file in ("new.geojson", "zones.csv")))
+
+    @needs_gdal
+    def test_a_missing_parquet_driver_is_not_blamed_on_the_file(self):
+        name = self.write("a.parquet", b"PAR1\x15\4")
+        error = self.bulkhit("describe", name, code=1, env={"GDAL_SKIP": "Parquet"}).err
+        contains(error, "no driver", "libgdal-arrow-parquet", "duckdb")
+        same(("damaged" in error, "ogr2ogr" in error), (False, False))
 
     def test_text_is_read_under_any_name(self):
         extensions = "shp gpkg ply stl msh 14 tab kml dxf nc xlsx zip tif gltf mesh"

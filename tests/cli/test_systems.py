@@ -3,7 +3,7 @@
 import random
 import struct
 
-from gis import GisTest, needs_gdal, needs_twin, rectangle, stating
+from gis import HAS_GDAL, GisTest, needs_gdal, needs_twin, rectangle, stating
 from program import collection, contains, feature, same
 
 # One square kilometre near Paris, in UTM zone 31, and a point in it and one 10 m east of it.
@@ -312,6 +312,24 @@ class Units(SystemTest):
                 "us.geojson", collection(feature("Polygon", rectangle(west, 0, west + 20, 9)))
             )
             contains(self.locate(f"lon,lat\n{x},4\n", shapes="us.geojson").err, "not wrapped")
+
+    def test_the_nearest_shape_may_be_across_the_date_line(self):
+        isles = (feature("Polygon", rectangle(x, 0, x + 1, 1)) for x in (-175, 178))
+        self.write("isles.geojson", collection(*isles))
+        for points, warns, *options in (
+            ("lon,lat\n-179.5,0.5\n", True),
+            ("lon,lat\n-179.5,0.5\n", True, "--max-distance", 2),
+            ("lon,lat\n-179.5,0.5\n", False, "--max-distance", 1),
+            ("lon,lat\n-179.5,0.5\n", False, "--crs", "none"),
+            ("lon,lat\n-176,0.5\n179.9,0.5\n178.5,0.5\n-179.5,\n", False),
+            ("x,y\n-179.5,0.5\n", False),
+        ):
+            result = self.nearest(points, *options, shapes="isles.geojson")
+            same((points, options, "date line" in result.err), (points, options, warns))
+        if HAS_GDAL:
+            options = ("--crs", "EPSG:3832")
+            result = self.nearest("lon,lat\n-179.5,0.5\n", *options, shapes="isles.geojson")
+            same((result.shapes, result.err), ([1], ""))
 
     def test_queries_far_from_all_shapes(self):
         self.write("bare.csv", 'wkt\n"POLYGON ((0 5000, 7e5 5000, 7e5 1e6))"\n')

@@ -113,6 +113,25 @@ class Tables(ProgramTest):
         contains(self.locate(CLEAN, "--x", "east", code=1).err, "--x east", '"x", "y"')
         contains(self.locate(CLEAN, "--x", "y", code=1).err, "both column 2")
 
+    def test_names_that_say_they_are_the_other_axis(self):
+        for x, y, warnings in (
+            ("latitude", "longitude", 1),
+            ("Northing (m)", "Easting (m)", 1),
+            ("decimalLatitude", "b", 1),
+            ("stop_lon", "end_lon", 1),
+            ("XLAT", "XLONG", 1),
+            ("y", "x", 1),
+            ("lon", "lat", 0),
+            ("y", "z", 0),
+            ("lateral", "forward", 0),
+        ):
+            for options in (("--x", x, "--y", y), ("--x", 1, "--y", 2)):
+                result = self.locate(f"{x},{y}\n3,1\n", *options)
+                same((x, result.shapes, result.err.count("look swapped")), (x, [0], warnings))
+        options = ("--end-x", "to_lat", "--end-y", "to_lon")
+        error = self.cast("from_lon,from_lat,to_lon,to_lat\n0,0,1,1\n", *options).err
+        contains(error, '"to_lat" for x', "--end-x is for the longitude")
+
     def test_an_empty_coordinate_keeps_its_place(self):
         result = self.locate("x,y\n3,1\n,1\n3,NA\nNaN,inf\n1,3\n")
         same(result.shapes, [0, -1, -1, -1, 1])
