@@ -12,7 +12,7 @@ Arguments that the calls share:
 
 x, y
     Coordinates, as two arrays that broadcast, or as one of shape (..., 2). NaN, infinite and
-    masked entries miss. Without y, x may also be a GeoSeries or an Arrow column of points.
+    masked entries miss. Without y, x may also be Shapely points or an Arrow column of points.
 start, end
     The two ends of a cast, each of shape (..., 2). A cast is a circle whose centre goes from one to
     the other. With a radius of 0 it is a ray.

@@ -1,7 +1,5 @@
 """What users pass in, as arrays. Nothing is narrowed, and no array of floats is copied."""
 
-import re
-import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
@@ -10,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _arrow, _containers
+from . import _arrow, _containers, _mistakes
 
 Array: TypeAlias = NDArray[Any]
 Reals: TypeAlias = NDArray[np.floating[Any]]
@@ -35,12 +33,6 @@ _LARGEST_EXACT_INTEGER = 2**53
 # Up to this size, it is quicker to look at a table's numbers than to ask for its types.
 _SMALL_TABLE = 1 << 16
 
-# The first such word in a column's name tells its axis: a merge makes names like "lon_y".
-_AXIS_WORD = re.compile(
-    r"(?<![a-z])(x|lon|lng|long|longitude|easting|(?P<y>y|lat|latitude|northing))(?![a-z])"
-)
-_CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])")
-
 
 def reals(value: object, name: str) -> Array:
     """Return an array of numbers that float64 holds exactly, with NaN for what is missing."""
@@ -50,6 +42,14 @@ def reals(value: object, name: str) -> Array:
     filled = array.data.astype(filled_type(array))
     np.copyto(filled, np.nan, where=array.mask)
     return filled
+
+
+def coordinates(value: object, name: str, wanted: _mistakes.Wanted) -> Array:
+    """Do as `reals`, but tell someone who passed a path or GeoJSON what to pass instead."""
+    try:
+        return reals(value, name)
+    except (TypeError, ValueError) as error:
+        raise _mistakes.explained(error, value, name, wanted) from None
 
 
 def filled_type(array: Array) -> np.dtype[Any]:
@@ -111,6 +111,10 @@ def _from_objects(array: Array, name: str) -> Array:
     kinds = set(map(type, array.flat))
     if any(issubclass(kind, str | bytes) for kind in kinds):
         raise TypeError(f"{name} must be real numbers, not text")
+    if any(hasattr(kind, "geom_type") for kind in kinds):
+        raise TypeError(
+            f"{name} must be real numbers, not Shapely geometries: use shapely.get_coordinates"
+        )
     if not kinds <= {int, float, type(None)}:
         array = np.where(_containers.nulls(array), np.nan, array)
     try:
@@ -219,41 +223,52 @@ def split(value: ArrayLike, name: str, parts: Sequence[str], hint: str = "") -> 
     if array.shape == (0,):
         array = array.reshape(0, len(parts))
     if array.shape[-1:] != (len(parts),):
-        cure = "; join columns with np.column_stack" if array.shape[:-1] == (len(parts),) else ""
+        cure = _shape_cure(array.shape, name, len(parts))
         raise ValueError(
             f"{name} must have shape (..., {len(parts)}){hint}, not {array.shape}{cure}"
         )
     return {part: array[..., k] for k, part in enumerate(parts)}
 
 
-def check_column_order(table: object, *, strict: bool = False) -> None:
-    """A data frame's columns are taken by position, so refuse one whose names say (y, x)."""
-    names = _containers.column_names(table)
-    if len(names) >= 2 and _names_y(_CAMEL_JOINT.sub("_", names[0])):
-        message = f"x comes first, but the columns are {names}: swap them"
-        # The calls of version 1.0.0 take a struct, and names such as stopLat, in any order.
-        if strict or (_names_y(names[0]) and not _containers.is_polars_struct(table)):
-            raise ValueError(message)
-        warnings.warn(message, stacklevel=2)
+def _shape_cure(shape: tuple[int, ...], name: str, width: int) -> str:
+    if shape[:-1] == (width,):
+        return "; join columns with np.column_stack"
+    if width == 2 and len(shape) > 1 and shape[-1] > 2:
+        return f"; select just the columns of x and y, as in {name}[..., :2]"
+    return ""
 
 
-def _names_y(name: str) -> bool:
-    word = _AXIS_WORD.search(name.lower())
-    return bool(word and word["y"])
-
-
-def _positions(value: Any, name: str, parts: Sequence[str], hint: str = "") -> Columns:
-    """Split an array of shape (..., 2), a GeoSeries or an Arrow column of points."""
+def is_plain(value: object) -> bool:
+    """Tell whether the value is bare numbers, which have no names, CRS or geometries to check."""
     if type(value) is np.ndarray:
+        return not value.dtype.hasobject
+    return type(value[0] if type(value) is tuple and value else value) in (float, int)
+
+
+def _positions(
+    value: Any, name: str, parts: Sequence[str], hint: str = "", crs: object = None
+) -> Columns:
+    """Split an array of shape (..., 2), Shapely points or an Arrow column of points."""
+    if is_plain(value):
         return split(value, name, parts, hint)
-    if _containers.is_geoseries(value):
+    if _containers.holds_geometries(value):
+        _mistakes.check_same_crs(_containers.crs_of(value), crs, name)
         return split(_shapely_points(value, name), name, parts)
     if _containers.is_geoframe(value):
         raise TypeError(f"{name} is a GeoDataFrame: pass its .geometry")
     if _containers.offers_arrow(value):
         return next(_arrow_positions(value, name, parts, hint))
-    check_column_order(value)
-    return split(value, name, parts, hint)
+    _mistakes.check_column_order(value)
+    return _split_numbers(value, name, parts, hint)
+
+
+def _split_numbers(value: Any, name: str, parts: Sequence[str], hint: str) -> Columns:
+    try:
+        return split(value, name, parts, hint)
+    except (TypeError, ValueError) as error:
+        if cure := _mistakes.extra_columns_cure(value):
+            raise type(error)(f"{name} must have two columns{hint}: {cure}") from None
+        raise _mistakes.explained(error, value, name, "points") from None
 
 
 def _arrow_positions(
@@ -264,62 +279,67 @@ def _arrow_positions(
         first = next(blocks)
     except TypeError as refusal:
         # It has no geometries, but NumPy may yet find pairs in it, as in a table of lon and lat.
-        check_column_order(value)
+        _mistakes.check_column_order(value)
         with suppress(TypeError):
-            return iter([split(value, name, parts, hint)])
+            return iter([_split_numbers(value, name, parts, hint)])
+        if cure := _mistakes.extra_columns_cure(value):
+            raise TypeError(f"{refusal}; or {cure}") from None
         raise refusal
     return (dict(zip(parts, axes, strict=True)) for axes in chain([first], blocks))
 
 
-def _shapely_points(series: object, name: str) -> Array:
+def _shapely_points(value: object, name: str) -> Array:
     import shapely
 
-    items = np.asarray(series)
+    given = np.asarray(value) if _containers.is_geoseries(value) else _containers.geometries(value)
+    items = given.reshape(-1)
+    for k in np.flatnonzero(~shapely.is_valid_input(items)):
+        raise TypeError(f"{name}: row {k} is a {type(items[k]).__name__}, among Shapely points")
     others = np.flatnonzero(shapely.get_type_id(items) > shapely.GeometryType.POINT)
     for k in others[~shapely.is_empty(items[others])]:
         raise TypeError(f"{name}: row {k} is a {items[k].geom_type}, not a point")
-    bounds: Array = shapely.bounds(items)  # Null and empty geometries keep their rows, with NaN.
-    return bounds[:, :2]
+    bounds: Array = shapely.bounds(given)  # Null and empty geometries keep their rows, with NaN.
+    return bounds[..., :2]
 
 
-def points(x: ArrayLike, y: ArrayLike | None) -> Columns:
+def points(x: ArrayLike, y: ArrayLike | None, crs: object = None) -> Columns:
+    """``crs`` is that of the shapes, if it is known."""
     if y is None:
-        return _positions(x, "x", ("x", "y"), _WITHOUT_Y)
-    if _containers.is_geoseries(x):
-        raise TypeError("x has whole points, so there is no y: pass the other arguments by name")
+        return _positions(x, "x", ("x", "y"), _WITHOUT_Y, crs)
+    if not is_plain(x):
+        if _containers.holds_geometries(x):
+            raise TypeError(
+                "x has whole points, so there is no y: pass the other arguments by name"
+            )
+        _mistakes.check_series_order(x, y)
     return {"x": column(x, "x"), "y": column(y, "y")}
 
 
-def point_blocks(x: ArrayLike, y: ArrayLike | None, rows: int) -> Iterator[Columns]:
+def point_blocks(x: ArrayLike, rows: int, crs: object) -> Iterator[Columns]:
     """Give an Arrow column of points in blocks of so many rows, and any other points whole."""
-    if y is None and _containers.offers_arrow(x):
+    if _containers.offers_arrow(x):
         return _arrow_positions(x, "x", ("x", "y"), _WITHOUT_Y, rows)
-    return iter([points(x, y)])
+    return iter([points(x, None, crs)])
 
 
-def check_number_is_y(x: object, y: object, next_keyword: str) -> None:
-    """Refuse ``nearest(xy, 5)``, which would broadcast: every number in xy as an x, and 5 as y."""
-    if np.isscalar(y) and getattr(x, "shape", ())[1:] == (2,):
-        raise TypeError(
-            "x looks like (x, y) pairs, but the number after it is taken for y: "
-            f"pass {next_keyword}={y!s}, or y=[{y!s}] if it is y"
-        )
-
-
-def circles(x: ArrayLike, y: ArrayLike | None, radius: ArrayLike | None) -> Columns:
+def circles(
+    x: ArrayLike, y: ArrayLike | None, radius: ArrayLike | None, crs: object = None
+) -> Columns:
     if radius is None:
         raise TypeError("circles need a radius: pass (x, y, radius), or (xy, radius=...)")
-    return points(x, y) | {"radius": column(radius, "radius")}
+    return points(x, y, crs) | {"radius": column(radius, "radius")}
 
 
-def pairs(value: ArrayLike, name: str) -> Columns:
+def pairs(value: ArrayLike, name: str, crs: object = None) -> Columns:
     """Split points into the columns ``name_x`` and ``name_y``."""
-    check_column_order(value, strict=True)
-    return _positions(value, name, (f"{name}_x", f"{name}_y"))
+    if not is_plain(value):
+        _mistakes.check_column_order(value, strict=True)
+    return _positions(value, name, (f"{name}_x", f"{name}_y"), "", crs)
 
 
-def casts(start: ArrayLike, end: ArrayLike, radius: ArrayLike) -> Columns:
-    return pairs(start, "start") | pairs(end, "end") | {"radius": column(radius, "radius")}
+def casts(start: ArrayLike, end: ArrayLike, radius: ArrayLike, crs: object = None) -> Columns:
+    ends = pairs(start, "start", crs) | pairs(end, "end", crs)
+    return ends | {"radius": column(radius, "radius")}
 
 
 def poses(value: ArrayLike, name: str = "pose") -> Columns:
@@ -328,8 +348,8 @@ def poses(value: ArrayLike, name: str = "pose") -> Columns:
 
 def vertex_table(value: object, name: str) -> Array:
     """Return the (N, 2) coordinates of an array that may also have z."""
-    check_column_order(value)
-    array = reals(value, name)
+    _mistakes.check_column_order(value)
+    array = coordinates(value, name, "vertices")
     if array.shape == (0,):
         return array.reshape(0, 2)
     if array.ndim != 2 or array.shape[1] not in (2, 3):

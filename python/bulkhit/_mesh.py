@@ -53,7 +53,7 @@ class Mesh(Shapes):
         if faces is None:
             if fill_value is not None or start_index != 0:
                 raise TypeError("fill_value and start_index describe faces, but there are none")
-            corners = _arrays.reals(vertices, "vertices")
+            corners = _arrays.coordinates(vertices, "vertices", "vertices")
             if corners.ndim != 3 or corners.shape[1] != 3:
                 raise ValueError(
                     f"without faces, vertices must have shape (T, 3, 2), not {corners.shape}"

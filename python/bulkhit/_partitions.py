@@ -13,7 +13,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from . import _arrays
-from ._arrays import Array, check_column_order, reals
+from ._arrays import Array, reals
+from ._mistakes import check_column_order, check_series_order
 from ._polygons import Polygons
 from ._results import FIELD_COMPONENTS
 from ._scene import Scene
@@ -43,6 +44,7 @@ def points(x: Any, y: Any) -> LazyColumns:
         )
     if not any(isinstance(column, da.Array | dd.Series) for column in columns):
         raise TypeError("x or y must be a Dask array or series; the shapes' methods take the rest")
+    check_series_order(x, y)
     return dict(zip("xy", columns, strict=True))
 
 
@@ -285,6 +287,9 @@ def _search(
     method: str, names: tuple[str, ...], keywords: dict[str, Any], parcel: Parcel, *columns: Any
 ) -> Any:
     arguments = dict(zip(names, columns, strict=True))
+    if isinstance(arguments.get("x"), pd.Series):
+        # The caller has been warned of swapped names, so no partition need repeat it.
+        arguments["x"] = reals(arguments["x"], "x")
     for name in ("start", "end") if "start_x" in arguments else ():
         halves = [reals(arguments.pop(f"{name}_{axis}"), name) for axis in "xy"]
         arguments[name] = np.stack(halves, axis=-1)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _arrays
+from . import _arrays, _containers, _mistakes
 from ._arrays import Array, Columns
 from ._batch import Batch
 from ._options import Options
@@ -23,20 +23,28 @@ _ONE_FACE = {"faces": np.arange(3).reshape(3, 1), "rows": np.array(0)}
 
 
 def corners_of(shapes: object, name: str) -> Array:
+    if _arrays.is_plain(shapes):
+        return _arrays.reals(shapes, name)
     items = shapes if isinstance(shapes, list | tuple) else ()
-    if any(hasattr(given, "geom_type") for given in (shapes, *items[:1])):
+    if hasattr(shapes, "geom_type") or hasattr(_containers.first_item(shapes), "geom_type"):
         raise TypeError("prepare Shapely geometries with Polygons.from_shapely")
     if isinstance(shapes, Searchable):
         raise TypeError(f"{name} cannot be a Scene: pick from its shapes, and pass their poses")
-    _arrays.check_column_order(shapes)
+    _mistakes.check_column_order(shapes)
     try:
-        return _arrays.reals(shapes, name)
+        return _arrays.coordinates(shapes, name, "polygons")
     except ValueError:
         if len(set(map(length_hint, items))) > 1:
             raise ValueError(
                 f"{name} must be a rectangular array: for rings of several lengths, use Polygons"
             ) from None
         raise
+
+
+def crs_of(shapes: ShapesLike, pose: ArrayLike | None) -> object:
+    """Give the shapes' CRS, if it is known. A pose may carry them into any other."""
+    source = shapes._source if isinstance(shapes, Selection) else shapes
+    return getattr(source, "_source_crs", None) if pose is None else None
 
 
 def resolve(shapes: ShapesLike, name: str = "shapes") -> Selection | Array:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from . import _arrays, _arrow, _containers, _fills
+from . import _arrays, _arrow, _containers, _fills, _mistakes
 from ._arrays import Array, Flags, Precision
 from ._batch import Batch, library
 from ._fills import Fills
@@ -69,7 +69,10 @@ class Polygons(Shapes):
             vertices = polygons.reshape(count * corners, width)
             offsets = [np.arange(count + 1) * corners]
         else:
-            vertices, offsets = _flatten(polygons)
+            try:
+                vertices, offsets = _flatten(polygons)
+            except (TypeError, ValueError) as error:
+                raise _mistakes.explained(error, polygons, "polygons", "polygons") from None
         self._build(vertices, offsets, fill, container, radius, layers, dtype)
 
     @classmethod
@@ -99,8 +102,8 @@ class Polygons(Shapes):
         """
         if ring_offsets is None:
             raise TypeError("ring_offsets must be integers, not None")
-        _arrays.check_column_order(vertices)
-        vertices = _arrays.reals(vertices, "vertices")
+        _mistakes.check_column_order(vertices)
+        vertices = _arrays.coordinates(vertices, "vertices", "vertices")
         if vertices.ndim == 2 and vertices.shape[1] == 4:  # x, y, z and m
             vertices = vertices[:, :2]
         self = cls.__new__(cls)
@@ -122,7 +125,8 @@ class Polygons(Shapes):
         """Take Shapely polygons and multipolygons: one, a list, an array or a GeoSeries.
 
         Null and empty geometries keep their index and never hit. A collection's polygons become
-        the parts of one shape, and its points and lines are ignored.
+        the parts of one shape, and its points and lines are ignored. A query in another CRS than
+        that of a GeoSeries gets a warning.
 
         Without a ``fill``, the rule is "even-odd", under which parts that overlap or repeat cancel.
         Such a multipolygon then gets a warning, and such a collection is refused. "nonzero" takes
@@ -135,16 +139,15 @@ class Polygons(Shapes):
         """
         import shapely
 
-        items = np.array(geometries, dtype=object, ndmin=1)
+        items = np.atleast_1d(_containers.geometries(geometries))
         if items.ndim != 1:
             raise ValueError(
                 f"geometries must have one dimension, not shape {items.shape}; "
                 "of a GeoDataFrame, pass its .geometry"
             )
-        others = ~shapely.is_geometry(items)
-        items[others] = np.where(_containers.nulls(items[others]), None, items[others])
-        if isinstance(geometries, np.ma.MaskedArray):
-            items[np.ma.getmaskarray(geometries)] = None
+        for k in np.flatnonzero(~shapely.is_valid_input(items)):
+            error = TypeError(f"geometry {k} is a {type(items[k]).__name__}, not a Shapely polygon")
+            raise _mistakes.explained(error, geometries, "geometries", "polygons")
         parts, owners = _polygons_in(items)
         if fill is None:
             _check_collections(items, parts, owners)
@@ -160,6 +163,7 @@ class Polygons(Shapes):
             layers=layers,
             dtype=dtype,
         )
+        self._source_crs = _containers.crs_of(geometries)
         if fill is None:
             self._warn_of_cancelling()
         return self
@@ -194,7 +198,10 @@ class Polygons(Shapes):
         if _containers.is_geoframe(column):
             raise TypeError("prepare a GeoDataFrame's .geometry with Polygons.from_shapely")
         self = cls.__new__(cls)
-        vertices, offsets = _arrow.outlines(_containers.computed(column))
+        try:
+            vertices, offsets = _arrow.outlines(_containers.computed(column))
+        except TypeError as error:
+            raise _mistakes.explained(error, column, "column", "polygons") from None
         rule = "even-odd" if fill is None else fill
         self._build(vertices, offsets, rule, container, radius, layers, dtype)
         if fill is None:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 import bulkhit
 
-from . import _arrays, _labels, _totals
+from . import _arrays, _labels, _mistakes, _totals
 from ._arrays import ALL_LAYERS, Array, Columns, Flags, Indices, Precision
 from ._batch import Batch, Output
 from ._grids import batch_type
@@ -32,6 +32,9 @@ from ._results import (
 
 class Searchable(ABC):
     """Numbered shapes with a spatial index."""
+
+    # That of the GeoSeries that the shapes came from. It only serves to warn, so pickles omit it.
+    _source_crs: object = None
 
     @property
     @abstractmethod
@@ -77,7 +80,7 @@ class Searchable(ABC):
         array([1, 0])
         """
         how = options(threads, backend, boundary, highest=highest, snap=snap)
-        points = _arrays.points(x, y)
+        points = _arrays.points(x, y, self._source_crs)
         batch = self._search(points, how, mask, ignore, make_batch=batch_type(points))
         found: Indices = batch.array(batch.library.locate, "shape_index", out)
         return found
@@ -149,7 +152,7 @@ class Searchable(ABC):
         Hits(query_index=array([1, 1]), shape_index=array([0, 1]))
         """
         how = options(threads, backend, boundary)
-        batch = self._search(_arrays.points(x, y), how, mask, ignore)
+        batch = self._search(_arrays.points(x, y, self._source_crs), how, mask, ignore)
         return batch.listing(batch.library.locate_all, Hits)
 
     def count(
@@ -179,9 +182,7 @@ class Searchable(ABC):
         """
         how = options(threads, backend, boundary, highest=highest, snap=snap)
         others = _arrays.filters(mask, ignore)
-        if radius is None:
-            _arrays.check_number_is_y(x, y, "radius")
-        else:
+        if radius is not None:
             others["radius"] = _arrays.column(radius, "radius")
         if weights is not None:
             others["weights"] = _arrays.reals(weights, "weights")
@@ -214,8 +215,8 @@ class Searchable(ABC):
         >>> near.point[1]
         array([9., 2.])
         """
-        columns = _arrays.points(x, y)
-        _arrays.check_number_is_y(columns["x"], y, "max_distance")
+        columns = _arrays.points(x, y, self._source_crs)
+        _mistakes.check_number_is_y(columns["x"], y, "max_distance")
         limit = _arrays.column(max_distance, "max_distance")
         # As a column, a plain infinity would make every call one in float64.
         if not (isinstance(limit, float) and limit == math.inf):
@@ -247,7 +248,7 @@ class Searchable(ABC):
         (array([1]), array([0]), array([0.5]), array([[3.5, 2. ]]))
         """
         how = options(threads, backend, boundary, margin=margin)
-        batch = self._search(_arrays.circles(x, y, radius), how, mask, ignore)
+        batch = self._search(_arrays.circles(x, y, radius, self._source_crs), how, mask, ignore)
         return batch.listing(batch.library.collide_all, Collisions)
 
     def collide_any(
@@ -271,7 +272,7 @@ class Searchable(ABC):
         array([False,  True])
         """
         how = options(threads, backend, boundary, margin=margin)
-        batch = self._search(_arrays.circles(x, y, radius), how, mask, ignore)
+        batch = self._search(_arrays.circles(x, y, radius, self._source_crs), how, mask, ignore)
         hit: Flags = batch.array(batch.library.collide_deepest, "hit", out)
         return hit
 
@@ -297,7 +298,7 @@ class Searchable(ABC):
         (array([ 0,  1, -1]), array([1.25, 1.5 ,  nan]))
         """
         how = options(threads, backend, boundary, margin=margin)
-        batch = self._search(_arrays.circles(x, y, radius), how, mask, ignore)
+        batch = self._search(_arrays.circles(x, y, radius, self._source_crs), how, mask, ignore)
         return batch.record(batch.library.collide_deepest, DeepestHit, out)
 
     def cast(
@@ -331,7 +332,7 @@ class Searchable(ABC):
         1 0.375 [6. 2.]
         """
         how = options(threads, backend, boundary)
-        batch = self._search(_arrays.casts(start, end, radius), how, mask, ignore)
+        batch = self._search(_arrays.casts(start, end, radius, self._source_crs), how, mask, ignore)
         batch.whole["skip_start_hits"] = flag("skip_start_hits", skip_start_hits)
         return batch.record(batch.library.cast_first, FirstHit, out)
 
@@ -356,7 +357,7 @@ class Searchable(ABC):
         array([ True, False])
         """
         how = options(threads, backend, boundary)
-        batch = self._search(_arrays.casts(start, end, radius), how, mask, ignore)
+        batch = self._search(_arrays.casts(start, end, radius, self._source_crs), how, mask, ignore)
         batch.whole["skip_start_hits"] = flag("skip_start_hits", skip_start_hits)
         hit: Flags = batch.array(batch.library.cast_first, "hit", out)
         return hit
@@ -385,7 +386,7 @@ class Searchable(ABC):
         (array([0, 0]), array([0, 1]), array([4.  , 7.75]))
         """
         how = options(threads, backend, boundary)
-        batch = self._search(_arrays.casts(start, end, radius), how, mask, ignore)
+        batch = self._search(_arrays.casts(start, end, radius, self._source_crs), how, mask, ignore)
         batch.whole["skip_start_hits"] = flag("skip_start_hits", skip_start_hits)
         return batch.listing(batch.library.cast_all, CastCollisions)
 
@@ -419,7 +420,7 @@ class Searchable(ABC):
         (array([ 0, -1]), array([False, False]))
         """
         how = options(threads, backend)
-        batch = self._search(_arrays.casts(start, end, radius), how, mask, ignore)
+        batch = self._search(_arrays.casts(start, end, radius, self._source_crs), how, mask, ignore)
         batch.whole |= {"turns": integer("turns", turns), "gap": distance("gap", gap)}
         return batch.record(batch.library.slide, Slide, out)
 
@@ -456,8 +457,9 @@ class Searchable(ABC):
             return self._overlap_self(how, mask, ignore)
 
         # This cannot be at the top: _placing imports Polygons, which derives from this class.
-        from ._placing import place
+        from ._placing import crs_of, place
 
+        _mistakes.check_same_crs(crs_of(others, other_pose), self._source_crs, "others")
         placed = place(others, other_pose, "others", "other_pose", prefix="other_")
         batch = self._search(placed.columns, how, mask, ignore, placed.dtype)
         placed.attach(batch)

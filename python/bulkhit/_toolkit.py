@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _arrays, _fills
+from . import _arrays, _fills, _mistakes
 from ._arrays import ALL_LAYERS, Array, Flags, Indices, Reals
 from ._batch import Batch
 from ._options import flag, options
-from ._placing import ShapesLike, pair_up, resolve
+from ._placing import ShapesLike, crs_of, pair_up, resolve
 from ._polygons import Polygons, offsets_from
 from ._results import Description, Projection, Reach, Vertices
 from ._shapes import Selection, Shapes, interruptibly
@@ -39,6 +39,7 @@ def make_poses(
     >>> bulkhit.make_poses(np.pi / 2, pivot=(1, 0)).round(12)
     array([ 0.,  1.,  1., -1.])
     """
+    _mistakes.check_series_order(x, y)
     columns = {
         name: _arrays.column(value, name) for name, value in (("angle", angle), ("x", x), ("y", y))
     }
@@ -108,7 +109,8 @@ def reach_from(
     >>> print(reach.radius, reach.vertex_index)
     5.0 1
     """
-    batch = pair_up(shapes, pose, _arrays.points(x, y), options(threads))
+    queries = _arrays.points(x, y, crs_of(shapes, pose))
+    batch = pair_up(shapes, pose, queries, options(threads))
     return batch.record(batch.library.reach_from, Reach, out)
 
 

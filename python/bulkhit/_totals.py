@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _arrays
+from . import _arrays, _mistakes
 from ._arrays import Array, Columns
 from ._batch import Batch, Inputs, Output
 from ._grids import batch_type
@@ -48,7 +48,7 @@ def count(
         raise ValueError("snap and highest pick one shape, so they go with neither all nor radius")
 
     totals = None
-    for queries in _read_queries(x, y, others):
+    for queries in _read_queries(x, y, others, shapes._source_crs):
         weights = queries.pop("weights", None)
         if totals is None:
             call = shapes._search(queries, how)
@@ -66,12 +66,17 @@ def count(
     return totals.values[:-1]
 
 
-def _read_queries(x: ArrayLike, y: ArrayLike | None, others: Columns) -> Iterator[Columns]:
+def _read_queries(
+    x: ArrayLike, y: ArrayLike | None, others: Columns, crs: object
+) -> Iterator[Columns]:
     """Give all the columns at once, or as a long Arrow column is read, with the rows that match."""
-    if any(np.ndim(column) > 1 for column in others.values()):
-        yield _arrays.points(x, y) | others
+    if y is not None or any(np.ndim(column) > 1 for column in others.values()):
+        points = _arrays.points(x, y, crs)
+        if "radius" not in others:
+            _mistakes.check_number_is_y(points["x"], y, "radius")
+        yield points | others
         return
-    blocks = _arrays.point_blocks(x, y, _ARROW_ROWS)
+    blocks = _arrays.point_blocks(x, _ARROW_ROWS, crs)
     first, second = next(blocks), next(blocks, None)
     if second is None:
         yield first | others

@@ -19,9 +19,9 @@ from typing import Any
 
 from numpy.typing import DTypeLike
 
-from ._arrays import check_number_is_y
 from ._fields import Site
 from ._mesh import Mesh
+from ._mistakes import check_number_is_y
 from ._options import Boundary, CircleBoundary
 from ._partitions import DataFrame, add_up, answer_each, casts, circles, filters, list_hits, points
 from ._rasters import Transform, Window
