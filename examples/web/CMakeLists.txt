@@ -9,7 +9,7 @@ if(NOT EMSCRIPTEN)
 endif()
 
 set(site "${PROJECT_BINARY_DIR}/playground")
-set(exports malloc last_error select_points fill_triangle load_level slide_circles mark_overlaps
+set(exports malloc last_error select_points fill_triangle index_walls slide_circles mark_overlaps
   cast_rays)
 list(JOIN exports ",_" exports)
 

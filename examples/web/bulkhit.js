@@ -29,20 +29,32 @@ export async function loadBulkhit() {
 
   // C gets an array as its address, so nothing is copied.
   const toC = (value) => (ArrayBuffer.isView(value) ? value.byteOffset : value);
+
+  // Wraps a C function, so that a negative status is thrown as an error.
   const checked = (call) => (...values) => {
     if (call(...values.map(toC)) < 0) throw lastError();
   };
 
+  // Makes a typed array in the module's memory. Only such arrays may be passed to the calls.
+  function array(Type, length) {
+    const address = wasm.malloc(length * Type.BYTES_PER_ELEMENT);
+    if (address === 0) throw new RangeError("The module's memory is full.");
+    return new Type(wasm.memory.buffer, address, length);
+  }
+
+  // Returns the address of a new index, which lasts as long as the page.
+  function indexWalls(count, starts, x, y) {
+    const index = array(Uint32Array, 1);
+    checked(wasm.index_walls)(count, starts, x, y, index);
+    return index[0];
+  }
+
+  // playground.c describes each call's arguments.
   return {
-    // Makes a typed array in the module's memory. Only such arrays may be passed to the calls.
-    array(Type, length) {
-      const address = wasm.malloc(length * Type.BYTES_PER_ELEMENT);
-      if (address === 0) throw new RangeError("The module's memory is full.");
-      return new Type(wasm.memory.buffer, address, length);
-    },
+    array,
+    indexWalls,
     selectPoints: checked(wasm.select_points),
     fillTriangle: checked(wasm.fill_triangle),
-    loadLevel: checked(wasm.load_level),
     slideCircles: checked(wasm.slide_circles),
     markOverlaps: checked(wasm.mark_overlaps),
     castRays: checked(wasm.cast_rays),

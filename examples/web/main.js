@@ -1,15 +1,18 @@
 // Runs the page: one scene at a time, with a race between bulkhit and a plain loop now and then.
 //
-// A scene has the words that readout.js shows, and these methods:
+// A scene is made from bulkhit, the world's size and a level. It has the words that readout.js
+// shows, `hasWalls` if it uses the level, and these methods:
 //   step(seconds), draw(context)    advance it and draw it
 //   runBulkhit(), runPlain()        answer the frame's queries again, and return their number
 //   figures()                       return two counts, just after both of those have run
-//   point, press, drag, release, leave    follow the pointer, where it wants to
+// It may also have these, to follow the pointer:
+//   point(at), leave()              the pointer is over the canvas, or has left it
+//   press(at), drag(at), release()  it goes down, moves while down, and comes up
 
 import { loadBulkhit } from "./bulkhit.js";
 import { Level } from "./level.js";
 import { Meter } from "./meter.js";
-import { showFigures, showRates, showWords } from "./readout.js";
+import { showFigures, showRates, showWallCounts, showWords } from "./readout.js";
 import { Circles } from "./scenes/circles.js";
 import { Edge } from "./scenes/edge.js";
 import { Lasso } from "./scenes/lasso.js";
@@ -22,13 +25,19 @@ const RACE_EVERY_MS = 400;
 const LONGEST_STEP_MS = 50; // After a longer wait, as in a hidden tab, the scene does not catch up.
 
 class Playground {
-  opened = {};
-  lastFrame = Infinity;
+  scenes = new Map(); // Each is made once for a level, since the module's memory is never freed.
+  lastFrame = Infinity; // So no time passes in the first frame.
 
   constructor(bulkhit) {
     this.bulkhit = bulkhit;
     this.stage = new Stage(document.getElementById("canvas"));
-    this.level = new Level(bulkhit, this.stage.world);
+    this.levels = {
+      few: new Level(bulkhit, this.stage.world, { gravel: false }),
+      many: new Level(bulkhit, this.stage.world, { gravel: true }),
+    };
+    this.wallSwitch = document.getElementById("walls");
+    this.wallSwitch.addEventListener("change", () => this.open(this.sceneName));
+    showWallCounts(this.levels);
     this.pause = document.getElementById("pause");
     this.pause.checked = matchMedia("(prefers-reduced-motion: reduce)").matches;
     watchTabs((name) => this.open(name));
@@ -37,7 +46,15 @@ class Playground {
   }
 
   open(name) {
-    this.scene = this.opened[name] ??= new SCENES[name](this.bulkhit, this.stage.world, this.level);
+    const Scene = SCENES[name];
+    const levelName = this.wallSwitch.querySelector(":checked").value;
+    const key = Scene.hasWalls ? `${name} among ${levelName}` : name;
+    if (!this.scenes.has(key)) {
+      this.scenes.set(key, new Scene(this.bulkhit, this.stage.world, this.levels[levelName]));
+    }
+    this.sceneName = name;
+    this.scene = this.scenes.get(key);
+    this.wallSwitch.hidden = !Scene.hasWalls;
     this.meters = { bulkhit: new Meter(), plain: new Meter() };
     this.nextRace = 0;
     this.stage.stale = true;
@@ -90,4 +107,5 @@ async function start() {
   return playground;
 }
 
+// The tests reach the page through this promise.
 export const started = start().catch(showFailure);

@@ -23,7 +23,7 @@ export class Meter {
     this.rates = [...this.rates, (1000 * tests) / elapsed].slice(-BURSTS_KEPT);
   }
 
-  // The median leaves out the bursts that ran before the JIT compiler had, or were interrupted.
+  // The median leaves out the bursts that were interrupted, or ran before the code was optimised.
   get rate() {
     return [...this.rates].sort((a, b) => a - b)[this.rates.length >> 1];
   }

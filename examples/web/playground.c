@@ -38,10 +38,10 @@ bh_status fill_triangle(const double corner_x[3], const double corner_y[3], size
 
 /* ---- The level ---- */
 
-static bh_index_f32 *level;
-
-/* Replaces the level. Wall i has the vertices from starts[i] up to starts[i + 1]. */
-bh_status load_level(size_t wall_count, const int32_t *starts, const float *x, const float *y) {
+/* Makes the index that the calls below search. Wall i has the vertices from starts[i] up to
+ * starts[i + 1]. */
+bh_status index_walls(size_t wall_count, const int32_t *starts, const float *x, const float *y,
+                      bh_index_f32 **level) {
     const bh_outlines_f32 outlines = {.vertex_count = (size_t)starts[wall_count],
                                       .x.data = x,
                                       .y.data = y,
@@ -49,19 +49,17 @@ bh_status load_level(size_t wall_count, const int32_t *starts, const float *x, c
                                           &(bh_indices){.count = wall_count + 1, .i32 = starts}};
     bh_polygons_f32 *walls;
     bh_status status = bh_polygons_create_f32(&outlines, &walls, NULL, &error);
-    if (status == BH_OK) {
-        bh_index_destroy_f32(level);
-        status = bh_index_create_f32(&(bh_shapes_f32){.polygons = walls}, &level, NULL, &error);
-    }
+    if (status == BH_OK)
+        status = bh_index_create_f32(&(bh_shapes_f32){.polygons = walls}, level, NULL, &error);
     bh_polygons_destroy_f32(walls); /* The index keeps what it needs. */
     return status;
 }
 
 /* Moves circles of one radius towards their goals, and along the walls that they meet. Each gets
  * the last wall that it met, or -1. */
-bh_status slide_circles(size_t count, const float *x, const float *y, const float *goal_x,
-                        const float *goal_y, float radius, int turns, float gap, float *new_x,
-                        float *new_y, int64_t *wall) {
+bh_status slide_circles(const bh_index_f32 *level, size_t count, const float *x, const float *y,
+                        const float *goal_x, const float *goal_y, float radius, int turns,
+                        float gap, float *new_x, float *new_y, int64_t *wall) {
     const bh_casts_f32 moves = {.count = count,
                                 .x.data = x,
                                 .y.data = y,
@@ -73,8 +71,8 @@ bh_status slide_circles(size_t count, const float *x, const float *y, const floa
 }
 
 /* Marks the circles that overlap a wall, or so much as touch one. */
-bh_status mark_overlaps(size_t count, const float *x, const float *y, float radius,
-                        uint8_t *overlaps) {
+bh_status mark_overlaps(const bh_index_f32 *level, size_t count, const float *x, const float *y,
+                        float radius, uint8_t *overlaps) {
     const bh_circles_f32 circles = {
         .count = count, .x.data = x, .y.data = y, .radius = {&radius, BH_REPEAT}};
     const bh_best_hits_f32 any = {.bytes = overlaps};
@@ -83,8 +81,8 @@ bh_status mark_overlaps(size_t count, const float *x, const float *y, float radi
 
 /* Casts rays from one point. Each gets the first wall that it hits and how far along it that is,
  * from 0 to 1; or else -1 and NaN. */
-bh_status cast_rays(float x, float y, size_t count, const float *end_x, const float *end_y,
-                    int64_t *wall, float *fraction) {
+bh_status cast_rays(const bh_index_f32 *level, float x, float y, size_t count, const float *end_x,
+                    const float *end_y, int64_t *wall, float *fraction) {
     const bh_casts_f32 rays = {.count = count,
                                .x = {&x, BH_REPEAT},
                                .y = {&y, BH_REPEAT},

@@ -1,14 +1,23 @@
 // The words and figures beside the canvas.
 
 const element = (id) => document.getElementById(id);
-const rounded = (value, n) =>
-  value.toLocaleString("en", { minimumSignificantDigits: n, maximumSignificantDigits: n });
+const rounded = (value, digits) =>
+  value.toLocaleString("en", {
+    minimumSignificantDigits: digits,
+    maximumSignificantDigits: digits,
+  });
 
 export function showWords(scene) {
   for (const id of ["invitation", "explanation", "unit", "method"]) {
     element(id).textContent = scene[id];
   }
   element("canvas").setAttribute("aria-label", scene.explanation);
+}
+
+export function showWallCounts(levels) {
+  for (const [name, level] of Object.entries(levels)) {
+    element(`${name}-walls`).textContent = `${level.count.toLocaleString("en")} walls`;
+  }
 }
 
 export function showFigures(figures) {

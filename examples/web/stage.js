@@ -10,7 +10,8 @@ export class Stage {
     this.context = canvas.getContext("2d", { alpha: false });
     addEventListener("resize", () => (this.stale = true));
 
-    // The world suits the screen on which the page opens. After that it is only scaled.
+    // The world is the rectangle in which scenes play. Its size suits the screen on which the page
+    // opens, and after that it is only scaled.
     this.world = innerWidth < 600 ? { width: 720, height: 800 } : { width: 1200, height: 900 };
     document.documentElement.style.setProperty("--aspect", this.world.width / this.world.height);
   }

@@ -17,8 +17,15 @@ export function polygon(xs, ys) {
     const b = vertices[(k + 1) % vertices.length];
     return { a, b, ...boxOf([a, b]) };
   });
-  return { edges, ...boxOf(vertices) };
+  const box = boxOf(vertices);
+  return { edges, disc: discRound(box), ...box };
 }
+
+const discRound = ({ left, right, top, bottom }) => ({
+  x: (left + right) / 2,
+  y: (top + bottom) / 2,
+  radius: Math.hypot(right - left, bottom - top) / 2,
+});
 
 function boxOf(points) {
   const [xs, ys] = [points.map((p) => p.x), points.map((p) => p.y)];
@@ -64,9 +71,10 @@ export function firstHit(shapes, from, to) {
   let first = { shape: -1, over: 2n, under: 1n };
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const offset = (p) => ((to.x - from.x) * (p.y - from.y) - (to.y - from.y) * (p.x - from.x)) / length;
-  shapes.forEach(({ edges }, shape) => {
+  shapes.forEach(({ edges, disc }, shape) => {
+    // A shape or an edge that is a whole unit off to one side needs no exact test.
+    if (Math.abs(offset(disc)) > disc.radius + 1) return;
     for (const { a, b } of edges) {
-      // An edge that is a whole unit off to one side needs no exact test.
       if (Math.min(offset(a), offset(b)) > 1 || Math.max(offset(a), offset(b)) < -1) continue;
       const sideA = cross(from, to, a), sideB = cross(from, to, b);
       // A ray along an edge meets the edge before or after it first, at their shared vertex.

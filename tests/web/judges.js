@@ -9,6 +9,19 @@ function wallsOf({ count, starts, x, y }) {
   return Array.from({ length: count }, (_, w) => polygon(part(x, w), part(y, w)));
 }
 
+// Returns a function that lists the walls that may be within a radius of a point in the world.
+function wallFinder(walls, radius) {
+  const size = 16, cells = new Map();
+  return (x, y) => {
+    const column = Math.floor(x / size), row = Math.floor(y / size), key = 1000 * row + column;
+    if (!cells.has(key)) {
+      const isNearCell = (wall) => isNear(wall, column * size, row * size, size + radius + 1);
+      cells.set(key, walls.filter(isNearCell));
+    }
+    return cells.get(key);
+  };
+}
+
 // Returns a function that reads the [r, g, b] that the canvas shows at a point of the world.
 function readCanvas({ canvas, world }) {
   const { width, height } = canvas;
@@ -58,14 +71,16 @@ export function lasso(playground) {
 
 // Takes so many steps, and judges every circle after each.
 export function circles(playground, steps, seconds) {
-  const { scene, level } = playground;
-  const { x, y, goalX, goalY, plainX, plainY, rules } = scene;
-  const walls = wallsOf(level);
-  const room = { left: 0, top: 0, right: level.world.width, bottom: level.world.height };
+  const { scene, stage } = playground;
+  const { level, x, y, goalX, goalY, plainX, plainY, rules } = scene;
+  const wallsNear = wallFinder(wallsOf(level), rules.radius);
+  const room = { left: 0, top: 0, right: stage.world.width, bottom: stage.world.height };
   const [startX, startY] = [x.slice(), y.slice()];
   const isClear = (i) =>
-    isNear(room, x[i], y[i], 0) && !walls.some((wall) => touches(wall, x[i], y[i], rules.radius));
+    isNear(room, x[i], y[i], 0) &&
+    !wallsNear(x[i], y[i]).some((wall) => touches(wall, x[i], y[i], rules.radius));
   const arrived = (i) => x[i] === goalX[i] && y[i] === goalY[i];
+  const plainAgrees = (i) => Math.hypot(plainX[i] - x[i], plainY[i] - y[i]) < 0.25;
 
   let inWalls = 0, slides = 0, stoppedByNothing = 0;
   for (let step = 0; step < steps; step++) {
@@ -82,24 +97,28 @@ export function circles(playground, steps, seconds) {
     moved: countRows(x, (i) => Math.hypot(x[i] - startX[i], y[i] - startY[i]) > 20),
     shown: shownFigures(playground),
     sliding: countRows(x, (i) => scene.wall[i] >= 0),
-    plainElsewhere: countRows(x, (i) => !(Math.hypot(plainX[i] - x[i], plainY[i] - y[i]) < 0.25)),
+    slidingInSample: countRows(plainX, (i) => scene.wall[i] >= 0),
+    plainElsewhere: countRows(plainX, (i) => !plainAgrees(i)),
   };
 }
 
 export function rays(playground) {
-  const { lamp, endX, endY, wall, fraction, plainWall, length } = playground.scene;
-  const walls = wallsOf(playground.level);
+  const { level, lamp, endX, endY, wall, fraction, plain, rayLength } = playground.scene;
+  const walls = wallsOf(level);
   const from = point(lamp.x, lamp.y);
   const truth = Array.from(endX, (_, i) => firstHit(walls, from, point(endX[i], endY[i])));
   const errors = truth.map(({ over, under }, i) => fraction[i] - Number(over) / Number(under));
+  const truthOfSample = (i) =>
+    truth.find((_, ray) => endX[ray] === plain.endX[i] && endY[ray] === plain.endY[i]).shape;
   return {
+    walls: walls.length,
     lamp: [lamp.x, lamp.y],
     lampInWall: walls.some((shape) => holds(shape, lamp.x, lamp.y)),
     wrong: countRows(truth, (i) => Number(wall[i]) !== truth[i].shape),
-    misplaced: countRows(truth, (i) => !(Math.abs(errors[i]) * length < 0.1)),
+    misplaced: countRows(truth, (i) => !(Math.abs(errors[i]) * rayLength < 0.1)),
     lit: new Set(truth.map(({ shape }) => shape)).size,
     shown: shownFigures(playground),
-    plainWrong: countRows(truth, (i) => plainWall[i] !== truth[i].shape),
+    plainWrong: countRows(plain.wall, (i) => plain.wall[i] !== truthOfSample(i)),
   };
 }
 

@@ -63,12 +63,12 @@ def test_lasso_holds_exactly_its_points(page, screen):
 
 def test_circles_move_and_never_enter_a_wall(page):
     def judge_steps(seconds):
-        verdict = judge(page, f"circles(playground, 150, {seconds})", "inWalls", "stoppedByNothing")
+        verdict = judge(page, f"circles(playground, 100, {seconds})", "inWalls", "stoppedByNothing")
         assert verdict["moved"] > 0.8 * verdict["circles"]
         assert verdict["slides"] > 10_000
         assert verdict["shown"] == [verdict["sliding"], 0]
         # The race is fair only if the plain loop slides them too.
-        assert verdict["plainElsewhere"] < 0.05 * verdict["sliding"]
+        assert verdict["plainElsewhere"] < 0.05 * verdict["slidingInSample"]
 
     page.visit("circles", paused=True)
     judge_steps(1 / 60)
@@ -77,24 +77,31 @@ def test_circles_move_and_never_enter_a_wall(page):
     page.trace(corner, pressed=False)
     assert_under_pointer(page, [page.evaluate("[scene.pointer.x, scene.pointer.y]")], corner)
     judge_steps(1 / 8)
+    page.element("few-walls").click()
+    judge_steps(1 / 30)
 
 
 @on_both_screens
 def test_rays_stop_at_their_first_wall(page, screen):
-    def judged_lamp():
+    def judged_lamp(level="many"):
         verdict = judge(page, "rays(playground)", "wrong", "misplaced", "lampInWall", "plainWrong")
         assert verdict["lit"] > 5
         assert verdict["shown"] == [verdict["lit"], 0]
+        assert page.element(f"{level}-walls").text == f"{verdict['walls']:,} walls"
+        assert (verdict["walls"] > 500) == (level == "many")
         return verdict["lamp"]
 
     page.visit("rays", screen, paused=True)
     judged_lamp()
     # The lamp goes to places on the open road, but not into the middle of a pebble.
-    pebble, world = page.evaluate("[playground.level.sites.at(-1), playground.stage.world]")
+    pebble = page.evaluate("scene.level.layout.footprints.findLast(({ radius }) => radius > 7)")
+    world = page.evaluate("playground.stage.world")
     in_wall = (pebble["x"] / world["width"], pebble["y"] / world["height"])
     for path in ([(0.74, 0.5)], [(0.5, 0.71), in_wall]):
         page.trace(path, pressed=screen is PHONE)
         assert_under_pointer(page, [judged_lamp()], path[:1])
+    page.element("few-walls").click()
+    judged_lamp("few")
 
 
 @on_both_screens
@@ -121,6 +128,7 @@ def test_keyboard_reaches_each_scene_alive_and_measured(page):
         assert tab == page.element(f"{scene}-tab")
         assert tab.get_attribute("aria-selected") == "true"
         assert page.evaluate("scene.constructor.name").lower() == scene
+        assert page.element("walls").is_displayed() == (scene in ("circles", "rays"))
         page.evaluate("void (window.firstPicture = playground.stage.canvas.toDataURL())")
         page.wait_for("playground.stage.canvas.toDataURL() !== window.firstPicture")
         for side in ("bulkhit", "plain"):

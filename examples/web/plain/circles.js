@@ -2,6 +2,7 @@
 // against its edges and corners.
 
 // Where the last sweep met a wall. One object serves them all, so that nothing is allocated.
+// Its fields start as fractions, so that the JIT compiler stores them as doubles from the first.
 const impact = { fraction: 0.5, normalX: 0.5, normalY: 0.5 };
 
 function record(fraction, normalX, normalY) {
@@ -13,6 +14,7 @@ function record(fraction, normalX, normalY) {
 // Sweeps a circle by (dx, dy) against the edge that starts at a corner and runs along (ex, ey).
 // The circle starts at (px, py) from that corner.
 function sweepEdge(px, py, dx, dy, radius, ex, ey) {
+  // First try the flat of the edge, with the normal that faces the circle.
   const length = Math.sqrt(ex * ex + ey * ey);
   const scale = (px * ey - py * ex > 0 ? 1 : -1) / length;
   const normalX = ey * scale, normalY = -ex * scale;
@@ -24,6 +26,7 @@ function sweepEdge(px, py, dx, dy, radius, ex, ey) {
     if (along >= 0 && along <= length * length) return record(t, normalX, normalY);
   }
 
+  // Then try the corner. The next edge tries the one at the other end.
   const approach = -(px * dx + py * dy), speed2 = dx * dx + dy * dy;
   const discriminant = approach * approach - speed2 * (px * px + py * py - radius * radius);
   if (approach <= 0 || discriminant < 0) return;
@@ -31,8 +34,9 @@ function sweepEdge(px, py, dx, dy, radius, ex, ey) {
   if (t < impact.fraction) record(t, (px + t * dx) / radius, (py + t * dy) / radius);
 }
 
-function sweep(level, boxes, x, y, dx, dy, radius) {
-  const { count, starts, x: vertexX, y: vertexY } = level;
+// Leaves the first wall in a circle's way in `impact`, whose fraction is 1 if there is none.
+function sweep(level, x, y, dx, dy, radius) {
+  const { count, boxes, starts, x: vertexX, y: vertexY } = level;
   const left = Math.min(x, x + dx) - radius, right = Math.max(x, x + dx) + radius;
   const top = Math.min(y, y + dy) - radius, bottom = Math.max(y, y + dy) + radius;
   impact.fraction = 1;
@@ -48,12 +52,12 @@ function sweep(level, boxes, x, y, dx, dy, radius) {
   }
 }
 
-export function slideCircles(level, boxes, count, x, y, goalX, goalY, rules, newX, newY) {
+export function slideCircles(level, count, x, y, goalX, goalY, rules, newX, newY) {
   const { radius, turns, gap } = rules;
   for (let i = 0; i < count; i++) {
     let px = x[i], py = y[i], dx = goalX[i] - px, dy = goalY[i] - py;
     for (let turn = 0; turn <= turns; turn++) {
-      sweep(level, boxes, px, py, dx, dy, radius);
+      sweep(level, px, py, dx, dy, radius);
       const { fraction, normalX, normalY } = impact;
       px += fraction * dx;
       py += fraction * dy;

@@ -12,9 +12,10 @@ export function selectPoints(vertexCount, vertexX, vertexY, count, x, y, inside)
       let ay = vertexY[vertexCount - 1];
       for (let a = vertexCount - 1, b = 0; b < vertexCount; a = b++) {
         const by = vertexY[b];
-        if (ay <= py !== by <= py) {
+        // An edge counts if it crosses the horizontal line through the point, to its right.
+        if ((ay <= py) !== (by <= py)) {
           const side = (vertexX[a] - px) * (by - py) - (ay - py) * (vertexX[b] - px);
-          if (side > 0 === by > ay) winding += by > ay ? 1 : -1;
+          if ((side > 0) === (by > ay)) winding += by > ay ? 1 : -1;
         }
         ay = by;
       }

@@ -1,7 +1,7 @@
 // Rays against walls, in plain JavaScript: each wall's bounding box, and then its edges.
 
-export function castRays(level, boxes, x, y, count, endX, endY, wall, fraction) {
-  const { count: wallCount, starts, x: vertexX, y: vertexY } = level;
+export function castRays(level, x, y, count, endX, endY, wall, fraction) {
+  const { count: wallCount, boxes, starts, x: vertexX, y: vertexY } = level;
   for (let i = 0; i < count; i++) {
     const dx = endX[i] - x, dy = endY[i] - y;
     const perX = 1 / dx, perY = 1 / dy;
@@ -18,6 +18,7 @@ export function castRays(level, boxes, x, y, count, endX, endY, wall, fraction) 
 
       for (let end = starts[w + 1], a = end - 1, b = starts[w]; b < end; a = b++) {
         const ax = vertexX[a] - x, ay = vertexY[a] - y, bx = vertexX[b] - x, by = vertexY[b] - y;
+        // The ray's line crosses the edge unless both ends are on one side of it.
         const sideA = dx * ay - dy * ax, sideB = dx * by - dy * bx;
         if (sideA * sideB > 0) continue;
         const t = (ax * by - ay * bx) / (sideB - sideA);

@@ -85,9 +85,10 @@ export class Edge {
   }
 
   step(seconds) {
-    // A direction with a few bits to spare makes the corners exact, which keeps the edge in view.
-    const shorten = (value) => Math.round(value * 2 ** 44) / 2 ** 44;
-    const cos = shorten(Math.cos(this.angle)), sin = shorten(Math.sin(this.angle));
+    // The direction is cut to 44 bits, so that the corners are computed without rounding. The edge
+    // then runs exactly through the centre, and stays in view.
+    const cut = (value) => Math.round(value * 2 ** 44) / 2 ** 44;
+    const cos = cut(Math.cos(this.angle)), sin = cut(Math.sin(this.angle));
     CORNERS.forEach(([along, across], k) => {
       this.cornerX[k] = CENTRE + along * cos - across * sin;
       this.cornerY[k] = CENTRE + along * sin + across * cos;

@@ -9,6 +9,7 @@ const SHADES = 256;
 // Each point is drawn independently of the others, so the first few are a fair sample of all.
 export function scatterGalaxy({ width, height }, x, y) {
   const random = new Random(1);
+  // These points are [u, v], in a galaxy whose radius is about 1. Its arms are 0 and 1.
   const onArm = (radius, arm, spread) => {
     const angle = Math.PI * arm + 3.3 * Math.log(radius + 0.1) + spread * random.normal();
     return [radius * Math.cos(angle), radius * Math.sin(angle)];
@@ -19,6 +20,7 @@ export function scatterGalaxy({ width, height }, x, y) {
     onArm(random.between(0.15, 1.15), anyArm(), 0.16),
   );
 
+  // A star belongs to the core, the halo, a cluster, a faint spur between the arms, or an arm.
   const anyPoint = () => {
     const part = random.between(0, 1);
     if (part < 0.1) return blur([0, 0], random.between(0.02, 0.16));
@@ -32,6 +34,7 @@ export function scatterGalaxy({ width, height }, x, y) {
     return blur(onArm(radius, anyArm(), random.between(0.05, 0.42)), 0.012);
   };
 
+  // Tilt the galaxy into the world, and draw again for a star that falls outside.
   for (let i = 0; i < x.length; ) {
     const [u, v] = anyPoint();
     x[i] = width * (0.5 + 0.47 * u + 0.08 * v);
@@ -40,7 +43,8 @@ export function scatterGalaxy({ width, height }, x, y) {
   }
 }
 
-// Returns a pixel for each number of points on it, from dark through a colour to white.
+// Returns a table from the number of points on a pixel to its colour. That runs from dark, through
+// the given colour, to a share `whitest` of the way to white.
 function shades(colour, whitest, usualCount) {
   return Uint32Array.from({ length: SHADES }, (_, count) => {
     const light = count / (count + 2.2 * usualCount);

@@ -2,21 +2,30 @@
 
 import { countDifferences } from "../count.js";
 import { palette } from "../palette.js";
-import { boundingBoxes } from "../plain/boxes.js";
 import { castRays } from "../plain/rays.js";
 
 const RAYS = 4096;
 const RAYS_PER_LINE = 16; // All the rays outline the light, and a few are drawn as lines too.
 const LAMP_RADIUS = 6;
 
+// The plain loop would hold up the page if it cast them all. Its sample is 16 fans of 64
+// neighbours, since scattered rays would cost it more in mispredicted branches.
+const SAMPLE = Array.from({ length: RAYS }, (_, i) => i).filter((i) => i % 256 < 64);
+
+// The light's opacity, as two hex digits, from the lamp (0) to the rim of its glow (1).
+const FALLOFF = [[0, "c0"], [0.1, "70"], [0.35, "34"], [1, "10"]];
+
 export class Rays {
+  static hasWalls = true;
+
   invitation = "Carry the lamp with your pointer.";
   explanation =
     `In every frame, each of ${RAYS.toLocaleString("en")} rays finds the first wall in its way.`;
   unit = "Rays cast a second";
   method =
-    "The plain loop casts the same rays. It skips each wall whose box the ray misses, or meets " +
-    "beyond its best hit, and tests the others’ edges. Only bulkhit has an index.";
+    "The plain loop is timed on a quarter of the rays, and is not exact. It checks every wall’s " +
+    "box, and among few walls it can win. Only bulkhit has an index: given a grid that suits " +
+    "this level, the loop would win among many too.";
 
   time = 0;
   carried = false;
@@ -24,38 +33,44 @@ export class Rays {
   constructor(bulkhit, world, level) {
     this.bulkhit = bulkhit;
     this.level = level;
-    this.boxes = boundingBoxes(level);
-    this.length = Math.hypot(world.width, world.height);
+    this.rayLength = Math.hypot(world.width, world.height);
     this.endX = bulkhit.array(Float32Array, RAYS);
     this.endY = bulkhit.array(Float32Array, RAYS);
     this.wall = bulkhit.array(BigInt64Array, RAYS);
     this.fraction = bulkhit.array(Float32Array, RAYS);
-    this.plainWall = new Int32Array(RAYS);
-    this.plainFraction = new Float32Array(RAYS);
-    this.trial = {
+    this.plain = {
+      endX: new Float32Array(SAMPLE.length),
+      endY: new Float32Array(SAMPLE.length),
+      wall: new Int32Array(SAMPLE.length),
+      fraction: new Float32Array(SAMPLE.length),
+    };
+    // These hold the one point that moveLamp() tests.
+    this.probe = {
       x: bulkhit.array(Float32Array, 1),
       y: bulkhit.array(Float32Array, 1),
       overlaps: bulkhit.array(Uint8Array, 1),
     };
+    this.followRoad();
   }
 
   runBulkhit() {
-    const { lamp, endX, endY } = this;
-    this.bulkhit.castRays(lamp.x, lamp.y, RAYS, endX, endY, this.wall, this.fraction);
+    const { level, lamp, endX, endY, wall, fraction } = this;
+    this.bulkhit.castRays(level.index, lamp.x, lamp.y, RAYS, endX, endY, wall, fraction);
     return RAYS;
   }
 
   runPlain() {
-    const { level, boxes, lamp, endX, endY } = this;
-    castRays(level, boxes, lamp.x, lamp.y, RAYS, endX, endY, this.plainWall, this.plainFraction);
-    return RAYS;
+    const { endX, endY, wall, fraction } = this.plain;
+    castRays(this.level, this.lamp.x, this.lamp.y, SAMPLE.length, endX, endY, wall, fraction);
+    return SAMPLE.length;
   }
 
   figures() {
     const lit = new Set(this.wall.filter((wall) => wall >= 0));
+    const sampled = SAMPLE.map((ray) => this.wall[ray]);
     return [
-      { label: `of ${this.level.count} walls are lit`, value: lit.size },
-      { label: "first hits differ", value: countDifferences(this.plainWall, this.wall) },
+      { label: `of ${this.level.count.toLocaleString("en")} walls are lit`, value: lit.size },
+      { label: "differ in the sample", value: countDifferences(this.plain.wall, sampled) },
     ];
   }
 
@@ -66,20 +81,28 @@ export class Rays {
 
   // The lamp waits outside while the pointer crosses a wall.
   moveLamp(at) {
-    const { x, y, overlaps } = this.trial;
+    const { x, y, overlaps } = this.probe;
     [x[0], y[0]] = [at.x, at.y];
-    this.bulkhit.markOverlaps(1, x, y, 0, overlaps);
+    this.bulkhit.markOverlaps(this.level.index, 1, x, y, 0, overlaps);
     if (!overlaps[0]) this.lamp = { x: x[0], y: y[0] };
+  }
+
+  followRoad() {
+    this.moveLamp(this.level.layout.road(3.6 + 0.18 * this.time));
   }
 
   step(seconds) {
     this.time += seconds;
-    if (!this.carried || !this.lamp) this.moveLamp(this.level.road(3.6 + 0.18 * this.time));
+    if (!this.carried) this.followRoad();
     for (let i = 0; i < RAYS; i++) {
       const angle = (2 * Math.PI * i) / RAYS + 0.04 * this.time;
-      this.endX[i] = this.lamp.x + this.length * Math.cos(angle);
-      this.endY[i] = this.lamp.y + this.length * Math.sin(angle);
+      this.endX[i] = this.lamp.x + this.rayLength * Math.cos(angle);
+      this.endY[i] = this.lamp.y + this.rayLength * Math.sin(angle);
     }
+    SAMPLE.forEach((ray, i) => {
+      this.plain.endX[i] = this.endX[ray];
+      this.plain.endY[i] = this.endY[ray];
+    });
     this.runBulkhit();
   }
 
@@ -93,10 +116,8 @@ export class Rays {
   draw(context) {
     const { x, y } = this.lamp;
     const tips = Array.from({ length: RAYS }, (_, i) => this.tip(i));
-    const light = context.createRadialGradient(x, y, 0, x, y, 0.6 * this.length);
-    for (const [offset, alpha] of [[0, "c0"], [0.1, "70"], [0.35, "34"], [1, "10"]]) {
-      light.addColorStop(offset, palette.hit + alpha);
-    }
+    const light = context.createRadialGradient(x, y, 0, x, y, 0.6 * this.rayLength);
+    for (const [offset, opacity] of FALLOFF) light.addColorStop(offset, palette.hit + opacity);
     context.fillStyle = context.strokeStyle = light;
     context.beginPath();
     for (const tip of tips) context.lineTo(...tip);
