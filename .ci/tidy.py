@@ -18,6 +18,7 @@ Entry = dict[str, str]
 
 VECTOR_TARGETS = ("core_simd128_f64", "core_avx2_f32", "core_avx512_f64")
 OUTSIDE_THE_BUILD = (Path("tests/abi"), Path("tests/package/consumer"))
+ARM = "--target=aarch64-linux-gnu"
 WINDOWS = "--target=x86_64-w64-mingw32"
 
 
@@ -25,10 +26,12 @@ def foreign_targets(source: Path) -> list[str]:
     """The flags for each other platform on which this source has code of its own."""
     if source.parent == Path("src/platform"):
         return [WINDOWS]
+    if source == Path("src/batch/scheduler.c"):  # It includes the float mode's header.
+        return [ARM]
     if source.parent == Path("tests/lanes"):
         cache = subprocess.check_output(["em-config", "CACHE"], text=True).strip()
         web = f"--target=wasm32-unknown-emscripten -msimd128 --sysroot={cache}/sysroot"
-        return ["--target=aarch64-linux-gnu", web]
+        return [ARM, web]
     return []
 
 
@@ -47,8 +50,9 @@ def choose_variants(source: Path, entries: list[Entry]) -> list[Entry]:
     variants = [v for v in variants if "core_avx2" in v["command"]] or variants
     # Float is the precision in which a careless promotion or rounding shows.
     native = next((v for v in variants if "BITS=32" in v["command"]), variants[0])
-    commands = [f"{native['command']} {flags}" for flags in ("", *foreign_targets(source))]
-    return [native | {"command": command} for command in commands]
+    kept = variants if source.parent == Path("tests/lanes") else [native]
+    targets = ("", *foreign_targets(source))
+    return [v | {"command": f"{v['command']} {flags}"} for v in kept for flags in targets]
 
 
 def is_clean(database: Path, source: Path) -> bool:
