@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _arrow, _containers, _mistakes
+from . import _arrow, _containers, _geometries, _mistakes
 
 Array: TypeAlias = NDArray[Any]
 Reals: TypeAlias = NDArray[np.floating[Any]]
@@ -113,7 +113,8 @@ def _from_objects(array: Array, name: str) -> Array:
         raise TypeError(f"{name} must be real numbers, not text")
     if any(hasattr(kind, "geom_type") for kind in kinds):
         raise TypeError(
-            f"{name} must be real numbers, not Shapely geometries: use shapely.get_coordinates"
+            f"{name} must be real numbers, not Shapely geometries: of points, take shapely.get_x "
+            "and get_y, and of outlines shapely.get_coordinates"
         )
     if not kinds <= {int, float, type(None)}:
         array = np.where(_containers.nulls(array), np.nan, array)
@@ -233,8 +234,10 @@ def split(value: ArrayLike, name: str, parts: Sequence[str], hint: str = "") -> 
 def _shape_cure(shape: tuple[int, ...], name: str, width: int) -> str:
     if shape[:-1] == (width,):
         return "; join columns with np.column_stack"
-    if width == 2 and len(shape) > 1 and shape[-1] > 2:
+    if width == 2 and len(shape) > 1 and shape[-1] in (3, 4):
         return f"; select just the columns of x and y, as in {name}[..., :2]"
+    if width == 2 and shape[:-1] in ((3,), (4,)):
+        return f"; select just the rows of x and y, as in {name}[:2].T"
     return ""
 
 
@@ -251,13 +254,15 @@ def _positions(
     """Split an array of shape (..., 2), Shapely points or an Arrow column of points."""
     if is_plain(value):
         return split(value, name, parts, hint)
-    if _containers.holds_geometries(value):
-        _mistakes.check_same_crs(_containers.crs_of(value), crs, name)
-        return split(_shapely_points(value, name), name, parts)
+    if _geometries.are_in(value):
+        _mistakes.check_same_crs(_geometries.series_crs(value), crs, name)
+        return split(_geometries.positions(value, name), name, parts)
     if _containers.is_geoframe(value):
         raise TypeError(f"{name} is a GeoDataFrame: pass its .geometry")
     if _containers.offers_arrow(value):
         return next(_arrow_positions(value, name, parts, hint))
+    if _geometries.are_all_null(value):
+        return split(np.full((len(value), 2), np.nan), name, parts)
     _mistakes.check_column_order(value)
     return _split_numbers(value, name, parts, hint)
 
@@ -288,26 +293,12 @@ def _arrow_positions(
     return (dict(zip(parts, axes, strict=True)) for axes in chain([first], blocks))
 
 
-def _shapely_points(value: object, name: str) -> Array:
-    import shapely
-
-    given = np.asarray(value) if _containers.is_geoseries(value) else _containers.geometries(value)
-    items = given.reshape(-1)
-    for k in np.flatnonzero(~shapely.is_valid_input(items)):
-        raise TypeError(f"{name}: row {k} is a {type(items[k]).__name__}, among Shapely points")
-    others = np.flatnonzero(shapely.get_type_id(items) > shapely.GeometryType.POINT)
-    for k in others[~shapely.is_empty(items[others])]:
-        raise TypeError(f"{name}: row {k} is a {items[k].geom_type}, not a point")
-    bounds: Array = shapely.bounds(given)  # Null and empty geometries keep their rows, with NaN.
-    return bounds[..., :2]
-
-
 def points(x: ArrayLike, y: ArrayLike | None, crs: object = None) -> Columns:
     """``crs`` is that of the shapes, if it is known."""
     if y is None:
         return _positions(x, "x", ("x", "y"), _WITHOUT_Y, crs)
     if not is_plain(x):
-        if _containers.holds_geometries(x):
+        if _geometries.are_in(x):
             raise TypeError(
                 "x has whole points, so there is no y: pass the other arguments by name"
             )

@@ -36,40 +36,25 @@ def is_geoframe(value: Any) -> bool:
     return hasattr(type(value), "geom_type") and any(map(is_geoseries, columns_of(value)))
 
 
-def holds_geometries(value: Any) -> bool:
-    """Tell whether the value is a Shapely geometry, or a GeoSeries, list or array of them."""
-    geometry = getattr(sys.modules.get("shapely"), "Geometry", None)
-    return geometry is not None and (is_geoseries(value) or isinstance(first_item(value), geometry))
-
-
 def first_item(value: Any) -> Any:
     """Look into lists and arrays of objects for the first item that is not null."""
     if isinstance(value, SEQUENCES):
         items: Iterable[object] = value
-    elif isinstance(dtype := getattr(value, "dtype", None), np.dtype) and dtype.kind == "O":
+    elif _holds_objects(getattr(value, "dtype", None)):
         items = () if hasattr(type(value), "dask") else np.asarray(value).flat
     else:
         return value
     for item in items:
-        if not is_null(item):
-            return first_item(item) if isinstance(item, SEQUENCES) else item
+        found = first_item(item) if isinstance(item, SEQUENCES) else item
+        if not is_null(found):
+            return found
     return None
 
 
-def geometries(value: Any) -> NDArray[Any]:
-    """Copy Shapely geometries into an array, with None for every kind of null."""
-    import shapely
-
-    items = np.array(value, dtype=object)
-    others = ~shapely.is_geometry(items)
-    items[others] = np.where(nulls(items[others]), None, items[others])
-    if isinstance(value, np.ma.MaskedArray):
-        items[np.ma.getmaskarray(value)] = None
-    return items
-
-
-def crs_of(value: Any) -> Any:
-    return getattr(value, "crs", None) if is_geoseries(value) else None
+def _holds_objects(dtype: object) -> bool:
+    if dtype is None or isinstance(dtype, np.dtype):
+        return dtype is not None and dtype.kind == "O"
+    return str(dtype).lower() in ("object", "category")
 
 
 def offers_arrow(value: Any) -> bool:

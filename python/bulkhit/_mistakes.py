@@ -19,6 +19,7 @@ _AXIS_WORD = re.compile(
     r"(?<![a-z])(x|lon|lng|long|longitude|easting|(?P<y>y|lat|latitude|northing))(?![a-z])"
 )
 _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_WKT_START = re.compile(r"\s*(multi)?(point|polygon|geometrycollection)[ zm]*\(")
 
 _HOW_TO_PASS = {
     "points": "pass {}",
@@ -40,16 +41,15 @@ def check_column_order(table: object, *, strict: bool = False) -> None:
     names = _containers.column_names(table)
     if len(names) >= 2 and _axis_of(names[0]) == "y":
         message = f"x comes first, but the columns are {names}: swap them"
-        # The calls of version 1.0.0 take a struct, and names such as stopLat, in any order.
-        if strict or (
-            _axis_of(names[0].lower()) == "y" and not _containers.is_polars_struct(table)
-        ):
+        # Version 1.0.0 took Polars structs and camelCase names in any order, so those only warn.
+        is_plain_name = _axis_of(names[0].lower()) == "y"
+        if strict or (is_plain_name and not _containers.is_polars_struct(table)):
             raise ValueError(message)
         warn(message)
 
 
 def check_series_order(x: object, y: object) -> None:
-    """Both names must say so, since a vertical section may well be in (y, z)."""
+    """Warn if x is named like y and y like x. One name is not enough: a section may be (y, z)."""
     first = getattr(x, "name", None)
     if isinstance(first, str) and _axis_of(first) == "y":
         second = getattr(y, "name", None)
@@ -78,10 +78,34 @@ def check_same_crs(crs: Any, shapes_crs: Any, name: str) -> None:
     """Compare two of pyproj's systems. GeoPandas keeps x first, whatever order they state."""
     if crs is None or shapes_crs is None or crs.equals(shapes_crs, ignore_axis_order=True):
         return
-    warn(
-        f"the CRS of {name} is {crs.name!r}, but that of the shapes is {shapes_crs.name!r}: "
-        "bulkhit does not reproject, so convert one of them with to_crs"
-    )
+    plane, shapes_plane = _plane_name(crs), _plane_name(shapes_crs)
+    if plane != shapes_plane:
+        warn(
+            f"the CRS of {name} is {plane!r}, but that of the shapes is {shapes_plane!r}: "
+            "bulkhit does not reproject, so convert one of them with to_crs"
+        )
+
+
+def _plane_name(crs: Any) -> str:
+    """Name the system of x and y. Heights, and each dialect of WKT, leave that name alone."""
+    plane = crs.sub_crs_list[0] if crs.is_compound else crs
+    if plane.name.lower() in ("unknown", "unnamed", "undefined"):
+        return str(plane.to_string())
+    return str(plane.name).removesuffix(" (CRS84)")
+
+
+def _reader_of(source: object, wanted: Wanted) -> str:
+    """Give the code that makes geometries or coordinates of a path, a file or text."""
+    text = str(source).lower()
+    if isinstance(source, str) and _WKT_START.match(text):
+        return "shapely.from_wkt(text)"
+    if text.endswith("parquet"):
+        return "geopandas.read_parquet(path).geometry"
+    if text.endswith((".csv", ".csv.gz")):
+        if wanted == "points":
+            return "the columns of x and y from pandas.read_csv(path)"
+        return "shapely.from_wkt(pandas.read_csv(path)[column])"
+    return "geopandas.read_file(path).geometry"
 
 
 def explained(error: Exception, value: object, name: str, wanted: Wanted) -> Exception:
@@ -89,7 +113,7 @@ def explained(error: Exception, value: object, name: str, wanted: Wanted) -> Exc
     first = _containers.first_item(value)
     if isinstance(value, str | os.PathLike | io.IOBase):
         cause = "a file's name, a file or text, which bulkhit does not read"
-        converted = "geopandas.read_file(path).geometry"
+        converted = _reader_of(value, wanted)
     elif isinstance(first, Mapping) and first.get("type") in ("Feature", "FeatureCollection"):
         cause = "GeoJSON"
         converted = "geopandas.GeoDataFrame.from_features(features).geometry"

@@ -23,7 +23,7 @@ class NullableIndices:
     def __init__(self, indices: ArrayLike) -> None:
         if isinstance(indices, tuple) and hasattr(indices, "shape_index"):
             raise TypeError(f"of a {type(indices).__name__}, pass one field, such as .shape_index")
-        # Its name is part of the pickle format.
+        # Pickles store this attribute by name, so do not rename it.
         self._indices = np.ascontiguousarray(_arrays.indices(indices, "indices"), np.int64)
 
     def __len__(self) -> int:

@@ -10,7 +10,7 @@ from ._arrays import Array, Flags, Reals
 from ._batch import Batch
 from ._mesh import Mesh
 from ._options import Boundary, CircleBoundary, Options, flag, options
-from ._placing import ShapesLike, corners_of, crs_of, pair_up, place, resolve
+from ._placing import ShapesLike, corners_of, pair_up, place, resolve, shapes_crs
 from ._results import CastCollisions, Collisions, Contacts, Impacts, OverlapContacts, Overlaps
 from ._shapes import Selection, Shapes
 
@@ -90,7 +90,7 @@ def point_in_polygon(
     array([[ True,  True],
            [ True, False]])
     """
-    queries = _arrays.points(x, y, crs_of(shapes, pose))
+    queries = _arrays.points(x, y, shapes_crs(shapes, pose))
     batch = pair_up(shapes, pose, queries, options(threads, backend, boundary))
     hit: Flags = batch.array(batch.library.contains, "hit", out)
     return hit
@@ -141,7 +141,7 @@ def circle_hits(
     array([False,  True,  True])
     """
     how = options(threads, backend, boundary, margin=margin)
-    queries = _arrays.circles(x, y, radius, crs_of(shapes, pose))
+    queries = _arrays.circles(x, y, radius, shapes_crs(shapes, pose))
     batch = pair_up(shapes, pose, queries, how)
     hit: Flags = batch.array(batch.library.collide, "hit", out)
     return hit
@@ -170,7 +170,7 @@ def circle_contacts(
     (array([ True, False]), array([ 0.5, -2. ]))
     """
     how = options(threads, backend, boundary, margin=margin)
-    queries = _arrays.circles(x, y, radius, crs_of(shapes, pose))
+    queries = _arrays.circles(x, y, radius, shapes_crs(shapes, pose))
     batch = pair_up(shapes, pose, queries, how)
     return batch.record(batch.library.collide, Contacts, out)
 
@@ -200,7 +200,7 @@ def circle_collisions(
     """
     chosen = resolve(shapes)
     how = options(threads, backend, boundary, margin=margin)
-    queries = _arrays.circles(x, y, radius, crs_of(chosen, pose))
+    queries = _arrays.circles(x, y, radius, shapes_crs(chosen, pose))
     batch = pair_up(chosen, pose, queries, how)
     return _renumbered(batch.listing(batch.library.collide_list, Collisions), chosen, batch)
 
@@ -228,7 +228,7 @@ def cast_hits(
     array([False,  True,  True])
     """
     how = options(threads, backend, boundary)
-    queries = _arrays.casts(start, end, radius, crs_of(shapes, pose))
+    queries = _arrays.casts(start, end, radius, shapes_crs(shapes, pose))
     batch = pair_up(shapes, pose, queries, how)
     batch.whole["skip_start_hits"] = flag("skip_start_hits", skip_start_hits)
     hit: Flags = batch.array(batch.library.cast, "hit", out)
@@ -256,7 +256,7 @@ def cast_impacts(
     (array([ True, False]), array([0.5, nan]), array([ 1, -1]))
     """
     how = options(threads, backend, boundary)
-    queries = _arrays.casts(start, end, radius, crs_of(shapes, pose))
+    queries = _arrays.casts(start, end, radius, shapes_crs(shapes, pose))
     batch = pair_up(shapes, pose, queries, how)
     batch.whole["skip_start_hits"] = flag("skip_start_hits", skip_start_hits)
     return batch.record(batch.library.cast, Impacts, out)
@@ -284,7 +284,7 @@ def cast_collisions(
     """
     chosen = resolve(shapes)
     how = options(threads, backend, boundary)
-    queries = _arrays.casts(start, end, radius, crs_of(chosen, pose))
+    queries = _arrays.casts(start, end, radius, shapes_crs(chosen, pose))
     batch = pair_up(chosen, pose, queries, how)
     batch.whole["skip_start_hits"] = flag("skip_start_hits", skip_start_hits)
     return _renumbered(batch.listing(batch.library.cast_list, CastCollisions), chosen, batch)
@@ -362,7 +362,7 @@ def _pair_shapes(
     other_pose: ArrayLike | None,
     how: Options,
 ) -> Batch:
-    _mistakes.check_same_crs(crs_of(others, other_pose), crs_of(shapes, pose), "others")
+    _mistakes.check_same_crs(shapes_crs(others, other_pose), shapes_crs(shapes, pose), "others")
     placed = place(others, other_pose, "others", "other_pose", prefix="other_")
     batch = pair_up(shapes, pose, placed.columns, how, placed.dtype)
     placed.attach(batch)

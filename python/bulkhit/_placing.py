@@ -41,7 +41,7 @@ def corners_of(shapes: object, name: str) -> Array:
         raise
 
 
-def crs_of(shapes: ShapesLike, pose: ArrayLike | None) -> object:
+def shapes_crs(shapes: ShapesLike, pose: ArrayLike | None) -> object:
     """Give the shapes' CRS, if it is known. A pose may carry them into any other."""
     source = shapes._source if isinstance(shapes, Selection) else shapes
     return getattr(source, "_source_crs", None) if pose is None else None

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from . import _arrays, _arrow, _containers, _fills, _mistakes
+from . import _arrays, _arrow, _containers, _fills, _geometries, _mistakes
 from ._arrays import Array, Flags, Precision
 from ._batch import Batch, library
 from ._fills import Fills
@@ -139,7 +139,7 @@ class Polygons(Shapes):
         """
         import shapely
 
-        items = np.atleast_1d(_containers.geometries(geometries))
+        items = np.atleast_1d(_geometries.as_array(geometries))
         if items.ndim != 1:
             raise ValueError(
                 f"geometries must have one dimension, not shape {items.shape}; "
@@ -163,7 +163,7 @@ class Polygons(Shapes):
             layers=layers,
             dtype=dtype,
         )
-        self._source_crs = _containers.crs_of(geometries)
+        self._source_crs = _geometries.series_crs(geometries)
         if fill is None:
             self._warn_of_cancelling()
         return self

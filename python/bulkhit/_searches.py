@@ -33,7 +33,7 @@ from ._results import (
 class Searchable(ABC):
     """Numbered shapes with a spatial index."""
 
-    # That of the GeoSeries that the shapes came from. It only serves to warn, so pickles omit it.
+    # The CRS of the GeoSeries that the shapes came from. It only warns, so pickles omit it.
     _source_crs: object = None
 
     @property
@@ -457,9 +457,9 @@ class Searchable(ABC):
             return self._overlap_self(how, mask, ignore)
 
         # This cannot be at the top: _placing imports Polygons, which derives from this class.
-        from ._placing import crs_of, place
+        from ._placing import place, shapes_crs
 
-        _mistakes.check_same_crs(crs_of(others, other_pose), self._source_crs, "others")
+        _mistakes.check_same_crs(shapes_crs(others, other_pose), self._source_crs, "others")
         placed = place(others, other_pose, "others", "other_pose", prefix="other_")
         batch = self._search(placed.columns, how, mask, ignore, placed.dtype)
         placed.attach(batch)

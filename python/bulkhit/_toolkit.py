@@ -15,7 +15,7 @@ from . import _arrays, _fills, _mistakes
 from ._arrays import ALL_LAYERS, Array, Flags, Indices, Reals
 from ._batch import Batch
 from ._options import flag, options
-from ._placing import ShapesLike, crs_of, pair_up, resolve
+from ._placing import ShapesLike, pair_up, resolve, shapes_crs
 from ._polygons import Polygons, offsets_from
 from ._results import Description, Projection, Reach, Vertices
 from ._shapes import Selection, Shapes, interruptibly
@@ -109,7 +109,7 @@ def reach_from(
     >>> print(reach.radius, reach.vertex_index)
     5.0 1
     """
-    queries = _arrays.points(x, y, crs_of(shapes, pose))
+    queries = _arrays.points(x, y, shapes_crs(shapes, pose))
     batch = pair_up(shapes, pose, queries, options(threads))
     return batch.record(batch.library.reach_from, Reach, out)
 

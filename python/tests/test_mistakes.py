@@ -113,10 +113,23 @@ def test_points_in_another_crs_are_taken_as_they_are_with_a_warning(call):
     assert_same(warned_once("Pseudo-Mercator', but .* 'WGS 84'.* to_crs", call, other), call(XY))
 
 
-@pytest.mark.parametrize("crs", [4326, "OGC:CRS84", None])
+@pytest.mark.parametrize("crs", [4326, "OGC:CRS84", 4979, "EPSG:4326+5773", None])
 def test_the_same_crs_or_an_unknown_one_gets_no_warning(crs):
     assert ZONES.locate(STOPS.set_crs(crs, allow_override=True)).tolist() == [0, -1, 0]
     assert Polygons.from_shapely([*OUTLINES]).locate(STOPS).tolist() == [0, -1, 0]
+
+
+@pytest.mark.parametrize("dialect", ["WKT1_GDAL", "WKT1_ESRI"])
+def test_a_crs_in_another_dialect_gets_no_warning(dialect):
+    outlines = OUTLINES.set_crs(3035, allow_override=True)
+    stops = STOPS.set_crs(outlines.crs.to_wkt(dialect), allow_override=True)
+    assert Polygons.from_shapely(outlines).locate(stops).tolist() == [0, -1, 0]
+
+
+def test_systems_without_names_are_told_apart():
+    zones = Polygons.from_shapely(OUTLINES.set_crs("+proj=laea +lon_0=1", allow_override=True))
+    stops = STOPS.set_crs("+proj=laea +lon_0=2", allow_override=True)
+    warned_once("lon_0=2.*lon_0=1", zones.locate, stops)
 
 
 def test_shapes_in_another_crs():
@@ -143,6 +156,17 @@ def test_shapely_points_keep_their_shape_and_their_gaps():
     inside = Point(1, 1, 7)
     assert ZONES.locate([[None, inside], [Point(), pd.NA]]).tolist() == [[-1, 0], [-1, -1]]
     assert ZONES.locate(np.ma.array([inside, inside], mask=[True, False])).tolist() == [-1, 0]
+    assert ZONES.locate([[None], [inside]]).tolist() == [[-1], [0]]
+    series = pd.Series([None, inside])
+    for column in series.array, series.astype("category"), pl.Series([*series], dtype=pl.Object):
+        assert ZONES.locate(column).tolist() == [-1, 0]
+
+
+@pytest.mark.parametrize("hold", [list, np.array, pd.Series])
+def test_points_that_are_all_null_keep_their_rows(hold):
+    for count in 1, 3:
+        assert ZONES.locate(hold([None] * count)).tolist() == [-1] * count
+    assert ZONES.locate(hold([None, None])).shape == ()
 
 
 @pytest.mark.parametrize(
@@ -193,6 +217,9 @@ def test_files_and_geojson_are_named_as_the_cause(call):
     ("given", "cure"),
     [
         ("countries.shp", r"read_file\(path\).geometry"),
+        ("zones.parquet", r"read_parquet\(path\).geometry"),
+        ("zones.csv", r"read_csv\(path\)\[column\]\)"),
+        ("POLYGON Z ((0 0 0, 1 0 0, 0 1 0, 0 0 0))", r"from_wkt\(text\)"),
         (COLLECTION, r"from_features\(features\).geometry"),
         ([GEOMETRY], r"shapely.geometry.shape\(geometry\) for each geometry"),
     ],
@@ -212,6 +239,10 @@ def test_extra_columns(call):
             call(frame({"a": [1.0], "b": [1.0], "c": [1.0]}))
     with pytest.raises(ValueError, match=r"not \(5, 3\); select .*\[\.\.\., :2\]"):
         call(np.ones((5, 3)))
+    with pytest.raises(ValueError, match=r"not \(3, 9\); select .*\[:2\]\.T"):
+        call(np.ones((3, 9)))
+    with pytest.raises((TypeError, ValueError), match="columns of x and y from pandas"):
+        call("stops.csv")
 
 
 @pytest.mark.parametrize("hold", [np.ndarray.tolist, np.array, pd.DataFrame, pl.DataFrame])
