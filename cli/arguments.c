@@ -153,28 +153,6 @@ static bool check_files(const arguments *parsed) {
            MISUSE("%s and --plot go to the same file", printed ? "standard output" : "--output");
 }
 
-static void warn_of_output_format(const char *path) {
-    static const struct {
-        const char *advice, *extensions[24];
-    } formats[] = {
-        {"to compress it, leave out -o and pipe it to gzip or the like",
-         {"gz", "bz2", "xz", "zst", "lz4", "zip", "7z", "tgz"}},
-        {"write new.csv, and convert it: duckdb -c \"COPY (FROM 'new.csv') TO 'FILE'\"",
-         {"parquet", "json", "jsonl", "ndjson"}},
-        {"write new.csv, and convert it: ogr2ogr -oo AUTODETECT_TYPE=YES FILE new.csv (for points, "
-         "use --keep, and add -oo X_POSSIBLE_NAMES=lon -oo Y_POSSIBLE_NAMES=lat or the like)",
-         {"geojson", "geojsonl", "gpkg", "shp", "fgb", "kml", "gml", "sqlite", "xlsx", "ods"}},
-        {"--plot draws SVG, and rasterize writes a GeoTIFF", {"svg", "png", "tif", "tiff"}},
-        {"write new.csv, and convert it",
-         {"tsv", "geoparquet", "arrow", "feather", "orc", "avro", "db", "duckdb", "dbf", "gdb",
-          "kmz", "gpx", "topojson", "xls", "xml", "nc", "h5", "npy", "obj"}}};
-    for (size_t i = 0; path && i < LENGTH(formats); i++)
-        for (const char *const *extension = formats[i].extensions; *extension; extension++)
-            if (has_extension(path, *extension))
-                warn_at((place){.file = path}, "this will be plain CSV, despite its name; %s",
-                        formats[i].advice);
-}
-
 static bool parse_distance(const arguments *parsed, option_id id, double *distance) {
     const char *text = parsed->given[id];
     number value = {0};
@@ -343,7 +321,7 @@ bool parse_arguments(int argc, char **argv, arguments *parsed) {
         return false;
     if (parsed->command == RASTERIZE)
         return parse_raster(parsed);
-    warn_of_output_format(parsed->given[OPTION_OUTPUT]);
+    warn_of_table_name(parsed->given[OPTION_OUTPUT]);
     return true;
 }
 

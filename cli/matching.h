@@ -9,7 +9,7 @@
 typedef struct frame {
     job_system system;
     box shapes;
-    bool has_longitudes; /* Both files seem to. It is set before a sink gets any position. */
+    bool has_longitudes; /* Both files seem to be in degrees. It is set before a sink runs. */
 } frame;
 
 /* Converts the shapes to the system that is chosen, if one is. They must then have been read in

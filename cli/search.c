@@ -1,13 +1,13 @@
 /* locate, collide, cast and nearest: each block of queries goes through the index, and on to the
  * table, the counts and the plot. Workers search and format side by side, and commit in turn. */
-#include <stdatomic.h>
-
 #include "commands.h"
 #include "run.h"
 #include "write/csv_out.h"
 
 /* A worker that holds this much waits for its turn to commit it, so memory stays bounded. */
 enum { MOST_HELD_BYTES = 16 << 20, MOST_HELD_HITS = 1 << 20 };
+
+static const uint64_t NO_ROW = UINT64_MAX;
 
 typedef struct hit {
     int32_t row, shape;
@@ -18,6 +18,7 @@ typedef struct worker {
     answers found;
     output rows; /* It has no file, and only gathers text. */
     ARRAY(hit) hits;
+    uint64_t date_line_row; /* the first that may have a nearer shape across that line, or NO_ROW */
     bool has_hit[BLOCK_ROWS];
 } worker;
 
@@ -26,7 +27,6 @@ typedef struct search {
     bool yes_or_no;              /* Only whether each query hits is printed. */
     size_t first_real, end_real; /* the real columns to print */
     size_t kept_width;
-    atomic_bool reaches_date_line;
     worker *workers[MOST_WORKERS];
 } search;
 
@@ -131,15 +131,23 @@ static void hold_hits(worker *w) {
     w->hits.count = (size_t)(next - w->hits.items);
 }
 
-/* A point without a nearest shape was searched as far as its limit. */
-static void watch_date_line(search *s, const answers *found, const query_block *block) {
-    for (size_t i = 0; i < found->count && !s->reaches_date_line; i++) {
+/* Notes the first point for which a shape across the date line could beat the one found. */
+static void watch_date_line(worker *w, box shapes, const query_block *block) {
+    const answers *found = &w->found;
+    for (size_t i = 0; i < found->count && w->date_line_row == NO_ROW; i++) {
         size_t row = (size_t)found->query[i];
-        double reach = found->shape[i] < 0 ? block->radius[row] : found->reals[DISTANCE][i];
-        if (!isnan(block->y[row]) &&
-            is_nearer_round_globe(s->run.job.frame.shapes, block->x[row], reach))
-            s->reaches_date_line = true;
+        double searched = found->shape[i] < 0 ? block->radius[row] : found->reals[DISTANCE][i];
+        if (!isnan(block->y[row]) && is_nearer_round_globe(shapes, block->x[row], searched))
+            w->date_line_row = block->first_row + row;
     }
+}
+
+static uint64_t first_date_line_row(const search *s) {
+    uint64_t first = NO_ROW;
+    for (size_t i = 0; i < MOST_WORKERS; i++)
+        if (s->workers[i] && s->workers[i]->date_line_row < first)
+            first = s->workers[i]->date_line_row;
+    return first;
 }
 
 static bool commit(search *s, worker *w, const query_block *block) {
@@ -166,6 +174,7 @@ static worker *worker_for(search *s, const query_block *block) {
     worker **w = &s->workers[block->worker];
     if (!*w) {
         *w = allocate(1, sizeof **w);
+        (*w)->date_line_row = NO_ROW;
         (*w)->rows.allows_formulas = s->run.job.table.allows_formulas;
     }
     memset((*w)->has_hit, 0, block->count * sizeof(bool));
@@ -192,7 +201,7 @@ static bool take(void *context, query_block *block) {
             return false;
         hold_hits(w);
         if (ask.queries == NEAREST_QUERIES && r->job.frame.has_longitudes)
-            watch_date_line(s, &w->found, block);
+            watch_date_line(w, r->job.frame.shapes, block);
         for (size_t i = 0; r->plotting && i < w->found.count; i++)
             if (w->found.shape[i] >= 0)
                 plot_hit(s, &w->found, block, i);
@@ -219,10 +228,8 @@ bool run_search(const arguments *args, bh_backend backend) {
     bool ok = start_run(&s->run, args, ask) &&
               stream_queries(&s->run.job, &s->run.queries, &(query_sink){begin, take, s}) &&
               finish_run(&s->run);
-    if (ok && s->reaches_date_line)
-        warn_at(whole_file(&s->run.queries),
-                "some points may have a nearer shape across the date line, which the search does "
-                "not cross; name a projection for that area with --crs, such as EPSG:3832");
+    if (ok && first_date_line_row(s) != NO_ROW)
+        warn_of_date_line(whole_file(&s->run.queries), first_date_line_row(s));
     ok = end_run(&s->run, ok, backend);
     for (size_t i = 0; i < MOST_WORKERS; i++) {
         if (s->workers[i]) {

@@ -1,5 +1,7 @@
 #include "units.h"
 
+#include <inttypes.h>
+
 /* The wider of the gaps in x and in y. It is not positive if the boxes meet. */
 static double gap_between(box a, box b) {
     return fmax(fmax(a.min_x - b.max_x, b.min_x - a.max_x),
@@ -81,6 +83,16 @@ void warn_of_wrapping(const char *file, box shapes) {
             "some longitudes miss because they are not wrapped: those of the shapes run from %g to "
             "%g; count both from -180 to 180, or both from 0 to 360",
             shapes.min_x, shapes.max_x);
+}
+
+void warn_of_date_line(place file, uint64_t first_point) {
+    warn_at(file,
+            "point %" PRIu64
+            ", and perhaps later ones, may have a nearer shape across the date line, "
+            "which the search does not cross; clip the shapes to that area, and name a projection "
+            "for it "
+            "with --crs, such as EPSG:3832",
+            first_point);
 }
 
 void merge_surveys(survey *into, const survey *other) {

@@ -45,6 +45,7 @@ static inline bool is_nearer_round_globe(box shapes, double x, double distance) 
 }
 
 void warn_of_wrapping(const char *file, box shapes);
+void warn_of_date_line(place file, uint64_t first_point);
 
 /* Where the queries lie, until one touches the shapes' box. Zeroed, it has seen none. */
 typedef struct survey {

@@ -128,9 +128,12 @@ static bool search_file(search *s) {
     const input *in = s->in;
     span format = span_of(format_name(in) ? format_name(in) : "");
     /* These drivers are optional, and have their formats' names. */
-    if ((is_word(format, "Parquet") || is_word(format, "Arrow")) &&
-        !gdal.GDALGetDriverByName(format.data))
+    bool optional = is_word(format, "Parquet") || is_word(format, "Arrow");
+    if (optional && !gdal.GDALGetDriverByName(format.data))
         return refuse_format(in, "this GDAL has no driver for it (Debian's has none)");
+    if (optional && is_piped(in))
+        return FAIL_AT(whole_file(in), "cannot read %s from a pipe; save it as a file",
+                       format.data);
     if (is_piped(in))
         return refuse_format(in, "GDAL needs a file's name, and not a pipe");
     if (ends_within_page(in))
@@ -141,8 +144,12 @@ static bool search_file(search *s) {
     static const char *const prefixes[2][2] = {{"", "/vsigzip/"},
                                                {"TopoJSON:", "TopoJSON:/vsigzip/"}};
     const char *prefix = prefixes[is_word(format, "TopoJSON")][in->source.inflater != NULL];
-    return search_dataset(s, local_path(prefix, in->name, ""), span_of("")) &&
-           (s->datasets || refuse_format(in, "this GDAL has no driver for it, or it is damaged"));
+    if (!search_dataset(s, local_path(prefix, in->name, ""), span_of("")))
+        return false;
+    if (optional && !s->datasets && !in->source.inflater)
+        return FAIL_AT(whole_file(in), "cannot read %s: the file is damaged or cut off",
+                       format.data);
+    return s->datasets || refuse_format(in, "this GDAL has no driver for it, or it is damaged");
 }
 
 static bool check_choice(const search *s) {

@@ -56,11 +56,13 @@ bool names_degrees(span name) { return find_axis_word(bare_name(name)).family ==
 /* One name is enough, unless its word is a letter, as in --x y --y z, or part of another word. */
 bool names_other_axes(span x, span y) {
     axis_word words[] = {find_axis_word(bare_name(x)), find_axis_word(bare_name(y))};
-    size_t signs = 0;
-    for (size_t axis = 0; axis < 2; axis++)
-        if (words[axis].size && words[axis].axis != axis)
-            signs += words[axis].family != LETTER && words[axis].stands_alone ? 2 : 1;
-    return signs >= 2;
+    bool wrong[2];
+    for (size_t axis = 0; axis < 2; axis++) {
+        wrong[axis] = words[axis].size && words[axis].axis != axis;
+        if (wrong[axis] && words[axis].family != LETTER && words[axis].stands_alone)
+            return true;
+    }
+    return wrong[0] && wrong[1];
 }
 
 /* The two names of a pair have the same key: the family, and the other letters and digits. In

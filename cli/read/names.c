@@ -121,7 +121,7 @@ static const char *list_hint(const wanted *want) {
     if (!strchr(want->given, ','))
         return "";
     return strcmp(want->option, "--label") == 0
-               ? " (for several, repeat the option: --label A --label B)"
+               ? " (it takes no list, but for a table it may be repeated: --label A --label B)"
                : " (the option takes one column, not a list)";
 }
 

@@ -68,6 +68,7 @@ bool choose_labels(shape_set *shapes, const shape_request *request, const cells 
                    place header, column_list *columns) {
     for (size_t i = 0; i < request->label_count; i++) {
         wanted want = {.role = "the label", .option = "--label", .given = request->labels[i]};
+        /* The pointers are compared, since --label may name the same column. */
         if (want.given == request->summed)
             want.role = "the sum", want.option = "--sum";
         size_t column;

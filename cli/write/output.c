@@ -157,3 +157,23 @@ void close_output(output *out) {
     free(out->pending.items);
     *out = (output){0};
 }
+
+void warn_of_table_name(const char *path) {
+    static const struct {
+        const char *advice, *extensions[40];
+    } formats[] = {{"to compress it, leave out -o and pipe it to gzip or the like",
+                    {"gz", "bz2", "xz", "zst", "lz4", "zip", "7z", "tgz"}},
+                   {"a search draws SVG with --plot, and rasterize writes a GeoTIFF",
+                    {"svg", "png", "tif", "tiff"}},
+                   {"write a .csv, and convert it with DuckDB, ogr2ogr or the like",
+                    {"parquet", "geoparquet", "pq",     "arrow",   "feather",  "orc",      "avro",
+                     "json",    "jsonl",      "ndjson", "geojson", "geojsonl", "topojson", "gpkg",
+                     "shp",     "fgb",        "kml",    "kmz",     "gml",      "gpx",      "gdb",
+                     "dbf",     "sqlite",     "db",     "duckdb",  "xlsx",     "xls",      "ods",
+                     "tsv",     "xml",        "nc",     "h5",      "npy",      "obj"}}};
+    for (size_t i = 0; path && i < LENGTH(formats); i++)
+        for (const char *const *extension = formats[i].extensions; *extension; extension++)
+            if (has_extension(path, *extension))
+                warn_at((place){.file = path}, "this will be plain CSV, despite its name; %s",
+                        formats[i].advice);
+}

@@ -36,4 +36,7 @@ void close_output(output *out);
 /* Whether two paths lead to one regular file, made or yet to be. "-" is never a file. */
 bool same_file(const char *a, const char *b);
 
+/* Warns if the name of a table's file promises another format than CSV. It may be null. */
+void warn_of_table_name(const char *path);
+
 #endif

@@ -8,6 +8,7 @@ import unittest
 from program import PROGRAM, ProgramTest, collection
 
 HAS_GDAL = os.environ.get("BULKHIT_HAS_GDAL") == "1"
+HAS_PARQUET = os.environ.get("BULKHIT_HAS_PARQUET") == "1"
 WITHOUT_GDAL = os.environ.get("BULKHIT_PROGRAM_WITHOUT_GDAL", PROGRAM + "-without-gdal")
 
 needs_gdal = unittest.skipUnless(HAS_GDAL, "the program has no GDAL")

@@ -2,7 +2,8 @@
 
 import gzip
 import json
-import os
+import re
+import shlex
 import socket
 import sys
 import threading
@@ -10,10 +11,9 @@ import unittest
 import zipfile
 from pathlib import Path
 
-from gis import GisTest, needs_gdal, rectangle
+from gis import HAS_PARQUET, GisTest, needs_gdal, rectangle
 from program import PROGRAM, collection, contains, feature, same
 
-HAS_PARQUET = os.environ.get("BULKHIT_HAS_PARQUET") == "1"
 FORMATS = ["shp", "gpkg", "fgb", "gdb", "gml", "sqlite"] + ["parquet"] * HAS_PARQUET
 OPTIONS = {"fgb": ["-lco", "SPATIAL_INDEX=NO"], "gdb": ["-f", "OpenFileGDB"]}
 
@@ -172,13 +172,14 @@ class CommonFiles(FileTest):
         contains(self.bulkhit("locate", "zones.csv", "points.shp", "--keep").err, "points.dbf")
 
     def test_the_way_to_another_output_format(self):
-        words = ("locate", "zones.csv", self.write("a.csv", "lon,lat\n3,1\n"), "--keep", "-q", "-o")
-        error = self.bulkhit(*words, "wrong.geojson").err
-        self.bulkhit(*words, "new.csv")
-        command = error[error.index("ogr2ogr") : error.index("(for")].replace("FILE", "a.geojson")
-        self.tool(*command.split(), *error[error.index("-oo X") : error.index("or the")].split())
-        point = json.loads(self.read("a.geojson"))["features"][0]
-        same((point["geometry"]["coordinates"], point["properties"]["shape"]), ([3, 1], 0))
+        points = self.write("a.csv", "longitude,latitude,code\n3,1,02134\n")
+        self.bulkhit("locate", "zones.csv", points, "--keep", "-o", "found.csv")
+        manual = (Path(__file__).parents[2] / "docs/gis.md").read_text()
+        self.tool(*shlex.split(re.search("^ogr2ogr .* found.csv$", manual, re.MULTILINE)[0]))
+        layer = json.loads(self.read(self.convert("found.gpkg", "found.geojson")))
+        point = layer["features"][0]
+        same((point["geometry"]["coordinates"], point["properties"]["code"]), ([3, 1], "02134"))
+        contains(layer["crs"]["properties"]["name"], "CRS84")
 
     def test_a_sheet_of_text(self):
         for extension in ("xlsx", "ods"):

@@ -119,8 +119,7 @@ class Output(ProgramTest):
     def test_a_name_that_promises_another_format(self):
         for name, advice in (
             ("a.csv.gz", "gzip"),
-            ("a.PARQUET", "duckdb"),
-            ("a.json", "duckdb"),
+            ("a.PARQUET", "DuckDB"),
             ("a.geojson", "ogr2ogr"),
             ("a.shp", "ogr2ogr"),
             ("a.svg", "--plot"),

@@ -5,7 +5,7 @@ import gzip
 import lzma
 import struct
 
-from gis import GisTest, needs_gdal, needs_twin
+from gis import HAS_PARQUET, GisTest, needs_gdal, needs_twin
 from program import MESH, ZONES, collection, contains, feature, same
 
 PLY = (
@@ -89,6 +89,9 @@ class Refusals(GisTest):
         error = self.bulkhit("describe", name, code=1, env={"GDAL_SKIP": "Parquet"}).err
         contains(error, "no driver", "libgdal-arrow-parquet", "duckdb")
         same(("damaged" in error, "ogr2ogr" in error), (False, False))
+        if HAS_PARQUET:
+            error = self.bulkhit("describe", name, code=1).err
+            same(("damaged" in error, "conda-forge" in error), (True, False))
 
     def test_text_is_read_under_any_name(self):
         extensions = "shp gpkg ply stl msh 14 tab kml dxf nc xlsx zip tif gltf mesh"

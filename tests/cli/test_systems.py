@@ -326,6 +326,8 @@ class Units(SystemTest):
         ):
             result = self.nearest(points, *options, shapes="isles.geojson")
             same((points, options, "date line" in result.err), (points, options, warns))
+        points = "lon,lat\n" + "-176,0.5\n" * 200_000 + "-179.5,0.5\n" * 200_000
+        contains(self.nearest(points, shapes="isles.geojson").err, "point 200000,")
         if HAS_GDAL:
             options = ("--crs", "EPSG:3832")
             result = self.nearest("lon,lat\n-179.5,0.5\n", *options, shapes="isles.geojson")
