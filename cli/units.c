@@ -87,11 +87,9 @@ void warn_of_wrapping(const char *file, box shapes) {
 
 void warn_of_date_line(place file, uint64_t first_point) {
     warn_at(file,
-            "point %" PRIu64
-            ", and perhaps later ones, may have a nearer shape across the date line, "
-            "which the search does not cross; clip the shapes to that area, and name a projection "
-            "for it "
-            "with --crs, such as EPSG:3832",
+            "point %" PRIu64 ", and perhaps later ones, may have a nearer shape across the date "
+            "line, which the search does not cross; clip the shapes to that area, and name a "
+            "projection for it with --crs, such as EPSG:3832",
             first_point);
 }
 

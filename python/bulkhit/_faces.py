@@ -3,13 +3,12 @@
 That table has a row for each face. It counts from 0, and pads the shorter rows with -1.
 """
 
-import warnings
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from . import _arrays, _containers
+from . import _arrays, _containers, _mistakes
 from ._arrays import Array
 from ._options import integer
 
@@ -162,10 +161,9 @@ def _warn_of_counts(entries: Array) -> None:
     """VTK starts each row with its count of corners. A fan of faces might look the same."""
     count = entries.shape[1] - 1
     if min(len(entries), count) >= 3 and (entries[:, 0] == count).all():
-        warnings.warn(
+        _mistakes.warn(
             f"every face starts with {count}; if that counts its corners, as in PyVista, "
-            "pass faces[:, 1:]",
-            stacklevel=4,
+            "pass faces[:, 1:]"
         )
 
 

@@ -1,6 +1,5 @@
 """Meshes: faces that share their vertices."""
 
-import warnings
 import zlib
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _arrays, _faces, _fields
+from . import _arrays, _faces, _fields, _mistakes
 from ._arrays import FLOAT64, Array, Precision, Reals
 from ._batch import Batch
 from ._faces import PADDING
@@ -278,8 +277,7 @@ class Mesh(Shapes):
         """
         if location._origin is not None and location._origin != self._face_signature():
             cells = "triangles" if np.shape(location.weights)[-1:] == (3,) else "cells"
-            warnings.warn(
+            _mistakes.warn(
                 f"the Location comes from a mesh of {location._origin[0]} {cells} with other "
-                f"faces; if its {cells} have the same numbers here, pass Location(*location)",
-                stacklevel=3,
+                f"faces; if its {cells} have the same numbers here, pass Location(*location)"
             )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
@@ -246,11 +245,10 @@ class Polygons(Shapes):
 
     def _warn_of_cancelling(self) -> None:
         if len(cancelling := np.flatnonzero(self._overlapping())):
-            warnings.warn(
+            _mistakes.warn(
                 f"parts overlap or repeat, and so cancel, in {len(cancelling)} of the geometries "
                 f"(the first is number {cancelling[0]}): pass fill='nonzero' for their union, or "
-                "fill='even-odd' to let them cancel",
-                stacklevel=3,
+                "fill='even-odd' to let them cancel"
             )
 
     def _overlapping(self) -> Flags:
